@@ -1,0 +1,1 @@
+# Turns the table of fields into C++.

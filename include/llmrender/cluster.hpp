@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "llmrender/value.hpp"
+
+namespace llmrender {
+
+/// The manifests that stand in for a cluster: services, and all that their controllers would look up.
+/// Once filled, it may be rendered from many threads at once.
+class Cluster {
+ public:
+  /// Holds nothing, not even KServe's settings.
+  Cluster();
+  /// Holds the built-in presets, runtimes and settings, whose texts join `sources`.
+  static Cluster with_builtin_presets(Sources& sources);
+
+  Cluster(Cluster&&) noexcept;
+  Cluster& operator=(Cluster&&) noexcept;
+  ~Cluster();
+
+  /// Adds inputs. Services among them are rendered, and KServe's other kinds are checked.
+  void add(std::vector<Value> documents);
+  /// Adds objects that the cluster already holds and that are never rendered. They replace built-in and earlier
+  /// ones of the same name; those without a namespace are in the system namespace.
+  void add_presets(std::vector<Value> documents);
+
+  /// The services among the inputs, in the order added.
+  const std::vector<Value>& services() const;
+
+  /// For the library's own use.
+  struct State;
+  const State& state() const { return *state_; }
+
+ private:
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace llmrender

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+#include "llmrender/cluster.hpp"
+#include "llmrender/options.hpp"
+#include "llmrender/rendering.hpp"
+
+namespace llmrender {
+
+/// Whether this is an LLMInferenceService, InferenceService or InferenceGraph.
+bool is_service(const Value& document);
+/// Whether this is one of KServe's kinds that only configure services: a preset, runtime, storage container or cache.
+bool is_service_config(const Value& document);
+
+/// The objects that KServe's controller would create for `service`.
+Rendering render(const Value& service, const Cluster& cluster, const Options& options = {});
+
+/// How `render_all` goes about its work. The result is the same whatever is set here.
+struct Schedule {
+  unsigned jobs = 1;  ///< Threads, the caller's among them.
+  /// Called after each service, from one thread at a time.
+  std::function<void(std::size_t done, std::size_t total)> on_progress;
+};
+
+/// Renders every service among the inputs, checks the other inputs, and refuses children whose names collide.
+Batch render_all(const Cluster& cluster, const Options& options = {}, const Schedule& schedule = {});
+
+}  // namespace llmrender

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "llmrender/diagnostic.hpp"
+#include "llmrender/value.hpp"
+
+namespace llmrender {
+
+/// A preset, baseRef, runtime or other object that went into a service, and why.
+struct Choice {
+  ObjectId object;
+  Position position;  ///< Where that object is written.
+  std::string reason;
+  Position cause;  ///< The part of the input that called for it, if there is one.
+};
+
+/// What one service turns into.
+struct Rendering {
+  ObjectId service;
+  Position position;  ///< Where the service is written.
+  /// The service with its defaulted, merged and expanded spec. Null if it did not get that far.
+  Value resolved;
+  /// In an order that `kubectl apply` can follow; none if there is an error.
+  /// The rule in each object's own origin says why it exists.
+  std::vector<Value> objects;
+  std::vector<Choice> choices;
+  std::vector<Diagnostic> diagnostics;
+
+  bool ok() const { return !has_errors(diagnostics); }
+};
+
+/// What all the services of a cluster turn into.
+struct Batch {
+  /// By namespace, name and kind. An object that several share stays with the first.
+  /// If there is any error, none of them has objects.
+  std::vector<Rendering> services;
+  /// Every finding once: the services' own, and those about the other inputs.
+  std::vector<Diagnostic> diagnostics;
+
+  bool ok() const { return !has_errors(diagnostics); }
+};
+
+}  // namespace llmrender

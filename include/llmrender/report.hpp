@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "llmrender/diagnostic.hpp"
+
+namespace llmrender {
+
+enum class ReportFormat : std::uint8_t { text, json, github, sarif, junit };
+
+struct ReportStyle {
+  ReportFormat format = ReportFormat::text;
+  bool color = false;  ///< Terminal colours, in `text` only.
+};
+
+/// The findings in the order of their files and lines. No format shows a Secret's value.
+std::string format(const std::vector<Diagnostic>& diagnostics, const Sources& sources, ReportStyle style = {});
+
+}  // namespace llmrender

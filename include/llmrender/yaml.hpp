@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "llmrender/diagnostic.hpp"
+#include "llmrender/value.hpp"
+
+namespace llmrender {
+
+/// The documents of one text. There are none if it has an error.
+struct Parsed {
+  std::vector<Value> documents;
+  std::vector<Diagnostic> diagnostics;
+
+  bool ok() const { return !has_errors(diagnostics); }
+};
+
+/// Reads a YAML or JSON stream as kubectl does. Empty documents are skipped and a `List` gives its items.
+Parsed parse_yaml(Sources& sources, std::string name, std::string text);
+
+/// One document, without a separator.
+std::string to_yaml(const Value& value);
+/// A stream in which every document starts with `---`, so that streams can be joined.
+std::string to_yaml(const std::vector<Value>& objects);
+
+/// Indented JSON that ends in a newline.
+std::string to_json(const Value& value);
+/// The objects as one Kubernetes `List`.
+std::string to_json(const std::vector<Value>& objects);
+
+}  // namespace llmrender

@@ -1,0 +1,80 @@
+#include "core/findings.hpp"
+
+#include "core/origins.hpp"
+
+namespace llmrender {
+namespace {
+
+Diagnostic make_diagnostic(Severity severity, std::string_view code, Place place, std::string message) {
+  return {.severity = severity,
+          .code = std::string(code),
+          .message = std::move(message),
+          .position = place.position,
+          .field = std::move(place.field)};
+}
+
+}  // namespace
+
+Place::Place(const Value& value) : position(position_of(value)) {}
+
+Place missing_in(const Value& parent, std::string path) { return {position_of(parent), std::move(path)}; }
+
+Finding& Finding::hint(std::string text) {
+  diagnostic_.hint = std::move(text);
+  return *this;
+}
+
+Finding& Finding::related(const Place& place, std::string label) {
+  if (place.position) diagnostic_.related.push_back({place.position, std::move(label)});
+  return *this;
+}
+
+Finding Findings::error(std::string_view code, Place place, std::string message) {
+  return report(Severity::error, code, std::move(place), std::move(message));
+}
+
+Finding Findings::warning(std::string_view code, Place place, std::string message) {
+  return report(Severity::warning, code, std::move(place), std::move(message));
+}
+
+Finding Findings::note(std::string_view code, Place place, std::string message) {
+  return report(Severity::note, code, std::move(place), std::move(message));
+}
+
+Finding Findings::report(Severity severity, std::string_view code, Place place, std::string message) {
+  add(make_diagnostic(severity, code, std::move(place), std::move(message)));
+  return Finding(diagnostics_.back());
+}
+
+void Findings::add(Diagnostic diagnostic) {
+  if (diagnostic.severity == Severity::error) ++error_count_;
+  diagnostics_.push_back(std::move(diagnostic));
+}
+
+void Findings::add(const std::vector<Diagnostic>& diagnostics) {
+  for (const Diagnostic& diagnostic : diagnostics) add(diagnostic);
+}
+
+void Findings::stop_on_error() const {
+  if (error_count_ > 0) throw Refusal();
+}
+
+Refusal Refusal::hint(std::string text) && {
+  Finding(diagnostics.back()).hint(std::move(text));
+  return std::move(*this);
+}
+
+Refusal Refusal::related(const Place& place, std::string label) && {
+  Finding(diagnostics.back()).related(place, std::move(label));
+  return std::move(*this);
+}
+
+const char* Refusal::what() const noexcept {
+  return diagnostics.empty() ? "the input is refused" : diagnostics.front().message.c_str();
+}
+
+Refusal refusal(std::string_view code, Place place, std::string message) {
+  return Refusal(make_diagnostic(Severity::error, code, std::move(place), std::move(message)));
+}
+
+}  // namespace llmrender

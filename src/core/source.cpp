@@ -1,0 +1,78 @@
+#include "llmrender/source.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+namespace llmrender {
+
+struct Sources::File {
+  std::string name;
+  std::string owned_text;
+  std::string_view text;
+
+  // Most runs report nothing, so lines are only counted on demand.
+  const std::vector<std::size_t>& line_starts() const {
+    std::call_once(counted, [this] {
+      starts.push_back(0);
+      for (auto end = text.find('\n'); end != std::string_view::npos; end = text.find('\n', end + 1)) {
+        starts.push_back(end + 1);
+      }
+    });
+    return starts;
+  }
+  mutable std::once_flag counted;
+  mutable std::vector<std::size_t> starts;
+};
+
+Sources::Sources() = default;
+Sources::Sources(Sources&&) noexcept = default;
+Sources& Sources::operator=(Sources&&) noexcept = default;
+Sources::~Sources() = default;
+
+std::uint32_t Sources::add(std::string name, std::string text) {
+  const std::uint32_t source = add_static(std::move(name), {});
+  File& file = *files_.back();
+  file.owned_text = std::move(text);
+  file.text = file.owned_text;
+  return source;
+}
+
+std::uint32_t Sources::add_static(std::string name, std::string_view text) {
+  File& file = *files_.emplace_back(std::make_unique<File>());
+  file.name = std::move(name);
+  file.text = text;
+  return static_cast<std::uint32_t>(files_.size());
+}
+
+const Sources::File* Sources::find(std::uint32_t source) const {
+  return source == 0 || source > files_.size() ? nullptr : files_[source - 1].get();
+}
+
+std::string_view Sources::name(std::uint32_t source) const {
+  const File* file = find(source);
+  return file ? std::string_view(file->name) : std::string_view();
+}
+
+std::string_view Sources::text(std::uint32_t source) const {
+  const File* file = find(source);
+  return file ? file->text : std::string_view();
+}
+
+Location Sources::locate(Position position) const {
+  const File* file = find(position.source);
+  if (!file) return {};
+  const std::size_t offset = std::min<std::size_t>(position.offset, file->text.size());
+  const auto& starts = file->line_starts();
+  const auto next_line = std::upper_bound(starts.begin(), starts.end(), offset);
+  const std::size_t start = *(next_line - 1);
+  const std::size_t end = next_line == starts.end() ? file->text.size() : *next_line - 1;
+
+  const std::string_view before = file->text.substr(start, offset - start);
+  const auto characters = std::count_if(before.begin(), before.end(), [](char byte) { return (byte & 0xC0) != 0x80; });
+  return {.file = file->name,
+          .line = static_cast<int>(next_line - starts.begin()),
+          .column = static_cast<int>(characters) + 1,
+          .line_text = file->text.substr(start, end - start)};
+}
+
+}  // namespace llmrender

@@ -1,0 +1,200 @@
+#include "llmrender/value.hpp"
+
+#include <algorithm>
+#include <memory>
+
+namespace llmrender {
+namespace {
+
+const Value& absent() {
+  static const Value null;
+  return null;
+}
+
+// A value that replaces another may have a past of its own; the older one goes behind it.
+void remember(Origin& origin, Value older) {
+  if (origin.overridden) {
+    Value nearer = *origin.overridden;
+    remember(nearer.origin(), std::move(older));
+    older = std::move(nearer);
+  }
+  origin.overridden = std::make_shared<const Value>(std::move(older));
+}
+
+}  // namespace
+
+Value::Value(Kind container, std::size_t capacity) : children_(), kind_(container) { children_.reserve(capacity); }
+
+Value Value::map() { return {Kind::map, 0}; }
+
+Value Value::map(std::initializer_list<Init> members) {
+  Value result(Kind::map, members.size());
+  for (const Init& member : members) {
+    if (member.value) result.add(std::string(member.key), std::move(member.value));
+  }
+  return result;
+}
+
+// Delegating makes the destructor run if a copy throws half way.
+Value::Value(const Value& other) : Value() {
+  origin_ = other.origin_;
+  switch (other.kind_) {
+    case Kind::string:
+      std::construct_at(&text_, other.text_);
+      break;
+    case Kind::list:
+    case Kind::map:
+      become(other.kind_);
+      children_.reserve(other.children_.size());
+      for (const auto& child : other.children_) children_.push_back(std::make_unique<Member>(*child));
+      break;
+    case Kind::real:
+      real_ = other.real_;
+      break;
+    default:
+      integer_ = other.integer_;
+  }
+  kind_ = other.kind_;
+}
+
+Value::Value(Value&& other) noexcept : integer_(0) { adopt(std::move(other)); }
+
+Value& Value::operator=(const Value& other) { return *this = Value(other); }
+
+Value& Value::operator=(Value&& other) noexcept {
+  Value taken(std::move(other));  // `other` may be one of our own children.
+  destroy();
+  adopt(std::move(taken));
+  return *this;
+}
+
+Value::~Value() { destroy(); }
+
+void Value::adopt(Value&& other) noexcept {
+  switch (other.kind_) {
+    case Kind::string:
+      std::construct_at(&text_, std::move(other.text_));
+      break;
+    case Kind::list:
+    case Kind::map:
+      std::construct_at(&children_, std::move(other.children_));
+      break;
+    case Kind::real:
+      real_ = other.real_;
+      break;
+    default:
+      integer_ = other.integer_;
+  }
+  kind_ = other.kind_;
+  origin_ = std::move(other.origin_);
+}
+
+void Value::destroy() noexcept {
+  if (is_string()) std::destroy_at(&text_);
+  if (is_list() || is_map()) std::destroy_at(&children_);
+  kind_ = Kind::null;
+}
+
+void Value::become(Kind container) {
+  if (kind_ == container) return;
+  destroy();
+  std::construct_at(&children_);
+  kind_ = container;
+}
+
+const Value* Value::find(std::string_view key) const {
+  if (!is_map()) return nullptr;
+  for (const auto& child : children_) {
+    if (child->key == key) return &child->value;
+  }
+  return nullptr;
+}
+
+Value* Value::find(std::string_view key) { return const_cast<Value*>(std::as_const(*this).find(key)); }
+
+const Value& Value::operator[](std::string_view key) const {
+  const Value* member = find(key);
+  return member ? *member : absent();
+}
+
+const Value& Value::at(std::size_t index) const {
+  return is_list() && index < size() ? children_[index]->value : absent();
+}
+
+Value& Value::edit(std::string_view key) {
+  Value* member = find(key);
+  return member ? *member : add(std::string(key), {});
+}
+
+void Value::set(std::string_view key, Value value) {
+  if (!value) {
+    take(key);
+  } else if (Value* member = find(key)) {
+    member->replace(std::move(value));
+  } else {
+    add(std::string(key), std::move(value));
+  }
+}
+
+Value& Value::add(std::string key, Value value) {
+  become(Kind::map);
+  std::unique_ptr<Member> member(new Member{std::move(key), std::move(value)});
+  return children_.emplace_back(std::move(member))->value;
+}
+
+Value& Value::push(Value item) { return insert(size(), std::move(item)); }
+
+Value& Value::insert(std::size_t index, Value item) {
+  become(Kind::list);
+  std::unique_ptr<Member> member(new Member{{}, std::move(item)});
+  const auto place = children_.begin() + static_cast<std::ptrdiff_t>(std::min(index, size()));
+  return (*children_.insert(place, std::move(member)))->value;
+}
+
+Value Value::take(std::string_view key) {
+  if (!is_map()) return {};
+  const auto member =
+      std::find_if(children_.begin(), children_.end(), [&](const auto& child) { return child->key == key; });
+  if (member == children_.end()) return {};
+  Value taken = std::move((*member)->value);
+  children_.erase(member);
+  return taken;
+}
+
+void Value::erase(std::size_t index) {
+  if (index < size()) children_.erase(children_.begin() + static_cast<std::ptrdiff_t>(index));
+}
+
+void Value::replace(Value other) {
+  if (!is_null() && *this != other) {
+    remember(other.origin_, std::move(*this));
+  } else if (!other.origin_.overridden) {
+    other.origin_.overridden = std::move(origin_.overridden);
+  }
+  *this = std::move(other);
+}
+
+bool operator==(const Value& left, const Value& right) {
+  if (left.kind_ != right.kind_ || left.size() != right.size()) return false;
+  switch (left.kind_) {
+    case Value::Kind::null:
+      return true;
+    case Value::Kind::real:
+      return left.real_ == right.real_;
+    case Value::Kind::string:
+      return left.text_ == right.text_;
+    case Value::Kind::list:
+    case Value::Kind::map:
+      for (std::size_t index = 0; index < left.size(); ++index) {
+        const Member& mine = *left.children_[index];
+        const Member& beside = *right.children_[index];
+        const Value* theirs = mine.key == beside.key ? &beside.value : right.find(mine.key);
+        if (!theirs || mine.value != *theirs) return false;
+      }
+      return true;
+    default:
+      return left.integer_ == right.integer_;
+  }
+}
+
+}  // namespace llmrender

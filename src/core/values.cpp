@@ -1,0 +1,79 @@
+#include "core/values.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "core/text.hpp"
+
+namespace llmrender {
+namespace {
+
+template <class Element, class Before>
+void sort_range(Value::Range<Element> range, const Before& before) {
+  if (std::is_sorted(range.begin(), range.end(), before)) return;
+  std::vector<Element> sorted;
+  for (Element& element : range) sorted.push_back(std::move(element));
+  std::stable_sort(sorted.begin(), sorted.end(), before);
+  std::move(sorted.begin(), sorted.end(), range.begin());
+}
+
+}  // namespace
+
+const Value* find_item(const Value& list, std::string_view key, std::string_view text) {
+  for (const Value& item : list.items()) {
+    if (item[key].text() == text) return &item;
+  }
+  return nullptr;
+}
+
+Value* find_item(Value& list, std::string_view key, std::string_view text) {
+  return const_cast<Value*>(find_item(std::as_const(list), key, text));
+}
+
+bool has_text(const Value& list, std::string_view text) {
+  const auto items = list.items();
+  return std::any_of(items.begin(), items.end(),
+                     [&](const Value& item) { return item.is_string() && item.text() == text; });
+}
+
+void append_items(Value& list, Value items) {
+  for (Value& item : items.items()) list.push(std::move(item));
+}
+
+void set_members(Value& map, const Value& members) {
+  for (const auto& [key, value] : members.members()) map.set(key, value);
+}
+
+void erase_items_if(Value& list, const std::function<bool(const Value&)>& unwanted) {
+  if (!list.is_list()) return;
+  for (std::size_t index = list.size(); index-- > 0;) {
+    if (unwanted(list.at(index))) list.erase(index);
+  }
+}
+
+void erase_members_if(Value& map, const std::function<bool(const Member&)>& unwanted) {
+  if (!map.is_map()) return;
+  for (std::size_t index = map.size(); index-- > 0;) {
+    if (unwanted(map.members()[index])) map.erase(index);
+  }
+}
+
+void sort_items(Value& list, const std::function<bool(const Value&, const Value&)>& before) {
+  sort_range(list.items(), before);
+}
+
+void sort_members(Value& map) {
+  sort_range(map.members(), [](const Member& left, const Member& right) { return left.key < right.key; });
+}
+
+Value unless_empty(Value value) { return value.empty() ? Value() : std::move(value); }
+
+std::string field_path(std::string_view path, std::string_view key) {
+  if (key.empty() || key.find_first_of("./[] ") != std::string_view::npos) return cat(path, "[", key, "]");
+  return path.empty() ? std::string(key) : cat(path, ".", key);
+}
+
+std::string item_path(std::string_view path, std::size_t index) { return cat(path, "[", std::to_string(index), "]"); }
+
+}  // namespace llmrender

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "k8s/store.hpp"
+#include "kserve/kinds.hpp"
+
+namespace llmrender::kserve {
+
+// The cluster as a controller sees it under one set of options: every object in its namespace, found by name.
+// Cluster-scoped kinds have the empty namespace. Safe to share between threads.
+class Catalog {
+ public:
+  Catalog(const k8s::Store& store, Options options);
+
+  const Options& options() const { return options_; }
+  // The namespace of inputs that name none.
+  std::string_view default_namespace() const;
+  std::string_view namespace_of(const k8s::Entry& entry) const;
+
+  // The object that hides all others of its name, or nullptr.
+  const k8s::Entry* find(kinds::Kind kind, std::string_view namespace_name, std::string_view name) const;
+  // All that have this name, the most hidden first.
+  std::vector<const k8s::Entry*> layers(kinds::Kind kind, std::string_view namespace_name, std::string_view name) const;
+  // By name, without the hidden ones.
+  std::vector<const k8s::Entry*> list(kinds::Kind kind, std::string_view namespace_name) const;
+
+  // The result of `make`, which runs once for each pair of keys. See Context::once.
+  const void* remember(const void* subject, const void* question,
+                       const std::function<std::shared_ptr<const void>()>& make) const;
+
+ private:
+  struct Key {
+    std::string_view kind, group, namespace_name, name;
+    friend auto operator<=>(const Key&, const Key&) = default;
+  };
+  struct Answer {
+    std::mutex making;
+    std::shared_ptr<const void> result;
+  };
+
+  Options options_;
+  std::multimap<Key, const k8s::Entry*> index_;
+  mutable std::mutex answers_guard_;
+  mutable std::map<std::pair<const void*, const void*>, Answer> answers_;
+};
+
+}  // namespace llmrender::kserve

@@ -1,0 +1,30 @@
+#include "kserve/context.hpp"
+
+#include "core/origins.hpp"
+#include "core/text.hpp"
+
+namespace llmrender::kserve {
+
+void Context::emit(Value object, const Rule& why) {
+  stamp(object, why);
+  object.origin().rule = &why;
+  objects.push_back(std::move(object));
+}
+
+void Context::choose(const k8s::Entry& entry, std::string reason, const Place& cause) {
+  ObjectId object = entry.id;
+  object.namespace_name = cluster.namespace_of(entry);
+  choices.push_back(
+      {std::move(object), position_of(entry.document()["metadata"]["name"]), std::move(reason), cause.position});
+}
+
+void Context::assume(kinds::Kind kind, std::string_view namespace_name, std::string_view name, const Place& named_at) {
+  const std::string_view slash = namespace_name.empty() ? "" : "/";
+  findings
+      .note("assumed-object", named_at,
+            cat(kind.name, " `", namespace_name, slash, name,
+                "` is not among the inputs, and is taken to exist and be plain"))
+      .hint("add its manifest to the inputs or the presets to have it read");
+}
+
+}  // namespace llmrender::kserve
