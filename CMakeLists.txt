@@ -1,38 +1,46 @@
 cmake_minimum_required(VERSION 3.25)
-project(llmrender VERSION 0.1.0 LANGUAGES CXX)
+project(llmrender VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "Renders KServe's services into the Kubernetes objects that its controllers would create")
 
-option(LLMRENDER_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(LLMRENDER_BUILD_CLI "Build the llmrender program" ${PROJECT_IS_TOP_LEVEL})
+option(LLMRENDER_BUILD_C_API "Build the C interface, a shared library" ${PROJECT_IS_TOP_LEVEL})
+option(LLMRENDER_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(LLMRENDER_INSTALL "Add the install and package rules" ${PROJECT_IS_TOP_LEVEL})
+option(LLMRENDER_STATIC "Link the program statically in release builds, where the system allows it" ON)
 
-set(CMAKE_CXX_STANDARD 20)
-set(CMAKE_CXX_STANDARD_REQUIRED ON)
-set(CMAKE_CXX_EXTENSIONS OFF)
-add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+endif()
 
-find_package(yaml-cpp REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(fmt REQUIRED)
-find_package(Threads REQUIRED)
+include(GNUInstallDirs)
+include(cmake/compiler.cmake)
+include(cmake/dependencies.cmake)
 
 # What every part of the library is compiled with.
 add_library(llmrender-internals INTERFACE)
 target_include_directories(llmrender-internals INTERFACE include src ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(llmrender-internals INTERFACE yaml-cpp nlohmann_json::nlohmann_json fmt::fmt re2 md Threads::Threads)
+target_link_libraries(llmrender-internals INTERFACE llmrender-dependencies)
 
 # The layers that the build-time tools need.
 file(GLOB_RECURSE base_sources CONFIGURE_DEPENDS src/core/*.cpp src/yaml/*.cpp)
-add_library(llmrender-base OBJECT ${base_sources})
+add_library(llmrender-base OBJECT ${base_sources} ${fmt_sources})
 target_link_libraries(llmrender-base PUBLIC llmrender-internals)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
-list(REMOVE_ITEM library_sources ${base_sources})
+file(GLOB c_api_sources CONFIGURE_DEPENDS src/c_api/*.cpp)
+list(REMOVE_ITEM library_sources ${base_sources} ${c_api_sources})
 add_library(llmrender STATIC ${library_sources} $<TARGET_OBJECTS:llmrender-base>)
-target_include_directories(llmrender PUBLIC include)
-target_link_libraries(llmrender PRIVATE llmrender-internals)
+add_library(llmrender::llmrender ALIAS llmrender)
+target_compile_features(llmrender PUBLIC cxx_std_20)
+target_include_directories(llmrender PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(llmrender PRIVATE $<BUILD_INTERFACE:llmrender-internals> $<INSTALL_INTERFACE:Threads::Threads>
+  ${linked_libraries_LDFLAGS})
 
 include(cmake/schema.cmake)
 include(cmake/presets.cmake)
 
-if(LLMRENDER_TESTS)
+if(LLMRENDER_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()

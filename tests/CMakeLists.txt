@@ -1,11 +1,15 @@
 find_package(Catch2 2 REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+# Optimising the tests themselves would take longer than running them.
+add_compile_options($<$<CONFIG:Release>:-O0>)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test-support STATIC ${support_sources})
 target_include_directories(test-support PUBLIC .)
 target_compile_definitions(test-support PUBLIC CATCH_CONFIG_FAST_COMPILE)
 set_source_files_properties(support/files.cpp PROPERTIES COMPILE_DEFINITIONS PROJECT_ROOT="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test-support PUBLIC llmrender llmrender-internals Catch2::Catch2)
+target_link_libraries(test-support PUBLIC llmrender llmrender-internals Catch2::Catch2 rapidcheck)
 
 # One program a folder, so that a layer's tests build without the others.
 file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true unit/* golden)
@@ -18,3 +22,7 @@ foreach(folder IN LISTS folders)
     add_test(NAME ${name} COMMAND test-${name})
   endif()
 endforeach()
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/CMakeLists.txt)
+  add_subdirectory(fuzz)
+endif()
