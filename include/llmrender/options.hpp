@@ -2,11 +2,45 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
+#include <vector>
 
 namespace llmrender {
 
 /// The InferencePool API that the cluster's gateways accept.
 enum class PoolApi : std::uint8_t { v1, v1alpha2 };
+
+/// Who provides the certificate Secret that an LLM service's pods mount. KServe makes a random key; llmrender never
+/// does.
+enum class TlsSecret : std::uint8_t {
+  external,      ///< You do, and nothing is added.
+  cert_manager,  ///< cert-manager does, from an Issuer and a Certificate that are added.
+  placeholder,   ///< An empty Secret is added, which only serves while TLS is off.
+};
+
+/// Which objects to keep, for tenants who may not create cluster-scoped ones.
+enum class Scope : std::uint8_t { all, namespaced, cluster };
+
+/// Changes to the finished objects that KServe has no counterpart for. The defaults change nothing.
+struct Customization {
+  using Pairs = std::vector<std::pair<std::string, std::string>>;
+
+  /// An image's name, without tag or digest, and the image to use instead. One without a tag keeps the old tag.
+  Pairs images;
+  /// A registry or repository, and what to put in its place. The longest match wins. Applied after `images`.
+  Pairs mirrors;
+  /// Added to every object that lacks the key, but to no selector or pod template.
+  Pairs labels;
+  Pairs annotations;
+  TlsSecret tls_secret = TlsSecret::external;
+  Scope scope = Scope::all;
+  /// Write out the defaults that the API server adds inside the lists of custom resources.
+  bool server_defaults = false;
+  /// Annotate objects so that Flux leaves their `${variables}` alone.
+  bool disable_flux_substitution = false;
+
+  friend bool operator==(const Customization&, const Customization&) = default;
+};
 
 /// What a rendering depends on besides the manifests.
 struct Options {
@@ -23,6 +57,8 @@ struct Options {
   std::string preset_prefix = "kserve-";
   std::string cluster_domain = "cluster.local";
   std::string knative_namespace = "knative-serving";
+
+  Customization customization;
 
   friend bool operator==(const Options&, const Options&) = default;
 };
