@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -27,7 +28,7 @@ class Cluster {
   void add_presets(std::vector<Value> documents);
 
   /// The services among the inputs, in the order added.
-  const std::vector<Value>& services() const;
+  std::vector<std::reference_wrapper<const Value>> services() const;
 
   /// For the library's own use.
   struct State;

@@ -1,8 +1,8 @@
 #include "core/values.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
-#include <vector>
 
 #include "core/text.hpp"
 
@@ -12,10 +12,9 @@ namespace {
 template <class Element, class Before>
 void sort_range(Value::Range<Element> range, const Before& before) {
   if (std::is_sorted(range.begin(), range.end(), before)) return;
-  std::vector<Element> sorted;
-  for (Element& element : range) sorted.push_back(std::move(element));
-  std::stable_sort(sorted.begin(), sorted.end(), before);
-  std::move(sorted.begin(), sorted.end(), range.begin());
+  std::multiset<Element, Before> sorted(before);  // Keeps equals in the order added.
+  for (Element& element : range) sorted.insert(std::move(element));
+  for (Element& element : range) element = std::move(sorted.extract(sorted.begin()).value());
 }
 
 }  // namespace

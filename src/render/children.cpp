@@ -1,0 +1,49 @@
+#include "render/children.hpp"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+#include "core/text.hpp"
+#include "k8s/pod.hpp"
+
+namespace llmrender::pipeline {
+namespace {
+
+// What a pod needs comes before the pod, and a route after its backends.
+constexpr auto apply_order = std::to_array<std::string_view>(
+    {"ServiceAccount", "Secret", "Issuer", "Certificate", "ConfigMap", "Role", "RoleBinding", "ClusterRoleBinding",
+     "ResourceClaimTemplate", "OpenTelemetryCollector", "Service", "Deployment", "LeaderWorkerSet",
+     "VariantAutoscaling", "HorizontalPodAutoscaler", "ScaledObject", "InferencePool", "HTTPRoute", "Ingress"});
+
+auto sort_key(const Value& object) {
+  const std::string_view kind = object["kind"].text();
+  return std::tuple(std::find(apply_order.begin(), apply_order.end(), kind), kind, k8s::name_of(object),
+                    object["apiVersion"].text());
+}
+
+// Other empty maps mean something, as `emptyDir: {}` does.
+bool says_nothing(const Member& member) {
+  return member.value.is_null() || (member.value.is_map() && member.value.empty() &&
+                                    is_one_of(member.key, {"resources", "strategy", "metadata"}));
+}
+
+void prune(Value& value) {
+  for (Value& item : value.items()) prune(item);
+  if (!value.is_map()) return;
+  for (std::size_t index = value.size(); index-- > 0;) {
+    Member& member = value.members()[index];
+    prune(member.value);
+    if (says_nothing(member)) value.erase(index);
+  }
+}
+
+}  // namespace
+
+void tidy_children(std::vector<Value>& objects) {
+  for (Value& object : objects) prune(object);
+  std::sort(objects.begin(), objects.end(),
+            [](const Value& left, const Value& right) { return sort_key(left) < sort_key(right); });
+}
+
+}  // namespace llmrender::pipeline

@@ -1,0 +1,88 @@
+#include "render/inputs.hpp"
+
+#include <array>
+
+#include "core/text.hpp"
+#include "k8s/pod.hpp"
+#include "llmrender/render.hpp"
+#include "render/attribution.hpp"
+
+namespace llmrender::pipeline {
+namespace {
+
+namespace kinds = kserve::kinds;
+
+constexpr std::array serving_kinds{
+    kinds::llm_service.name,       kinds::llm_config.name,      kinds::inference_service.name,
+    kinds::inference_graph.name,   kinds::serving_runtime.name, kinds::cluster_serving_runtime.name,
+    kinds::storage_container.name, kinds::model_cache.name,     kinds::namespace_model_cache.name};
+// KServe's other kinds, which no rendering reads.
+constexpr auto unread_kinds =
+    std::to_array<std::string_view>({"TrainedModel", "LocalModelNode", "LocalModelNodeGroup"});
+
+const k8s::Entry* namesake_that_counts(const k8s::Entry& entry, const kserve::Catalog& catalog) {
+  return catalog.find({k8s::group_of(entry.id.api_version), entry.id.kind}, catalog.namespace_of(entry), entry.id.name);
+}
+
+bool is_read(const k8s::Entry& entry) {
+  return k8s::group_of(entry.id.api_version) == kinds::serving_group ||
+         is_one_of(entry.id.kind, {kinds::config_map.name, kinds::secret.name, kinds::service_account.name,
+                                   kinds::gateway.name, kinds::http_route.name, kinds::inference_pool.name});
+}
+
+// Letting the later one win would make the result depend on the order of the files.
+void check_unique(Findings& findings, const k8s::Entry& entry, const kserve::Catalog& catalog) {
+  if (!is_read(entry) || !is_repeat(entry, catalog)) return;
+  const Value& other = namesake_that_counts(entry, catalog)->document();
+  if (other == entry.document()) return;
+  findings
+      .error("duplicate-object", position_of_input(entry.document()),
+             cat(entry.id.kind, " `", entry.id.name, "` is given twice, with different contents"))
+      .related(position_of_input(other), "the other one")
+      .hint("remove or rename one, or render the two apart");
+}
+
+// A slip in `apiVersion` or `kind` must not make a service pass for some unrelated object.
+void check_kind(Findings& findings, const k8s::Entry& entry) {
+  const Value& document = entry.document();
+  if (is_service(document) || is_service_config(document)) return;
+  const std::string& kind = entry.id.kind;
+  if (k8s::group_of(entry.id.api_version) != kinds::serving_group) {
+    if (std::find(serving_kinds.begin(), serving_kinds.end(), kind) == serving_kinds.end()) return;
+    const Place place =
+        document["apiVersion"] ? Place(document["apiVersion"]) : missing_in(document["kind"], "apiVersion");
+    const std::string_view version = kind.starts_with("LLM")                 ? "v1alpha2"
+                                     : kind == kinds::inference_service.name ? "v1beta1"
+                                                                             : "v1alpha1";
+    findings.error("wrong-api-group", place, cat("`", kind, "` belongs to the API group `", kinds::serving_group, "`"))
+        .hint(cat("write `apiVersion: ", kinds::serving_group, "/", version, "`"));
+  } else if (std::find(unread_kinds.begin(), unread_kinds.end(), kind) == unread_kinds.end()) {
+    const Place place = document["kind"] ? Place(document["kind"]) : missing_in(document["apiVersion"], "kind");
+    const std::string_view meant = nearest(kind, serving_kinds);
+    findings
+        .error("unknown-kind", place,
+               kind.empty() ? "the object has no `kind`" : cat("KServe v0.20.0 has no kind `", kind, "`"))
+        .hint(meant.empty() ? cat("the kinds are ", join(serving_kinds, ", ")) : cat("did you mean `", meant, "`?"));
+  }
+}
+
+}  // namespace
+
+bool is_repeat(const k8s::Entry& entry, const kserve::Catalog& catalog) {
+  return !entry.id.name.empty() && namesake_that_counts(entry, catalog) != &entry;
+}
+
+std::vector<Diagnostic> check_inputs(const Cluster::State& cluster, const kserve::Catalog& catalog) {
+  std::vector<Diagnostic> diagnostics;
+  for (const k8s::Entry& entry : cluster.store) {
+    if (entry.tier != k8s::Tier::input) continue;
+    kserve::Context context(catalog);
+    check_kind(context.findings, entry);
+    check_unique(context.findings, entry, catalog);
+    for (Diagnostic& found : attribute_findings(context, entry.document(), cluster))
+      diagnostics.push_back(std::move(found));
+  }
+  return diagnostics;
+}
+
+}  // namespace llmrender::pipeline

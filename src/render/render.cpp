@@ -1,0 +1,64 @@
+#include "llmrender/render.hpp"
+
+#include "core/text.hpp"
+#include "k8s/pod.hpp"
+#include "render/attribution.hpp"
+#include "render/children.hpp"
+#include "render/cluster_state.hpp"
+
+namespace llmrender {
+namespace {
+
+namespace kinds = kserve::kinds;
+
+bool is_serving_kind(const Value& document, std::initializer_list<std::string_view> names) {
+  return k8s::group_of(document["apiVersion"].text()) == kinds::serving_group &&
+         is_one_of(document["kind"].text(), names);
+}
+
+void run_controller(kserve::Context&, const Value& service) {
+  throw refusal("unknown-kind", service["kind"], "this is no kind that can be rendered")
+      .hint("give an LLMInferenceService, InferenceService or InferenceGraph of the API group `serving.kserve.io`");
+}
+
+void note_default_namespace(kserve::Context& context, const Value& service) {
+  if (!k8s::namespace_of(service).empty() || !context.options.default_namespace.empty()) return;
+  context.findings
+      .note("default-namespace", missing_in(service["metadata"], "metadata.namespace"),
+            "no namespace is given, so `default` is taken")
+      .hint("set `metadata.namespace` or `--namespace`: the namespace is part of names, routes and arguments");
+}
+
+}  // namespace
+
+bool is_service(const Value& document) {
+  return is_serving_kind(document,
+                         {kinds::llm_service.name, kinds::inference_service.name, kinds::inference_graph.name});
+}
+
+bool is_service_config(const Value& document) {
+  return is_serving_kind(document,
+                         {kinds::llm_config.name, kinds::serving_runtime.name, kinds::cluster_serving_runtime.name,
+                          kinds::storage_container.name, kinds::model_cache.name, kinds::namespace_model_cache.name});
+}
+
+Rendering render(const Value& service, const Cluster& cluster, const Options& options) {
+  const auto catalog = cluster.state().catalog(options);
+  kserve::Context context(*catalog);
+  attempt(context.findings, [&] {
+    note_default_namespace(context, service);
+    run_controller(context, service);
+    context.findings.stop_on_error();
+    pipeline::tidy_children(context.objects);
+  });
+
+  Rendering rendering{.service = pipeline::identity_of_input(service, *catalog),
+                      .position = pipeline::position_of_input(service),
+                      .resolved = std::move(context.resolved),
+                      .diagnostics = pipeline::attribute_findings(context, service, cluster.state())};
+  rendering.choices = std::move(context.choices);
+  if (rendering.ok()) rendering.objects = std::move(context.objects);
+  return rendering;
+}
+
+}  // namespace llmrender
