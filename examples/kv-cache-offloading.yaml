@@ -1,0 +1,23 @@
+# KV cache that no longer fits on the GPU moves to memory, and from there to local disk.
+apiVersion: serving.kserve.io/v1alpha2
+kind: LLMInferenceService
+metadata:
+  name: long-context
+  namespace: llm
+spec:
+  model:
+    uri: hf://Qwen/Qwen2.5-7B-Instruct-1M
+  kvCacheOffloading:
+    cpu: 16Gi
+    secondary:
+      - fileSystem:
+          emptyDir: {size: 200Gi}
+  template:
+    containers:
+      - name: main
+        resources:
+          limits: {nvidia.com/gpu: 1, memory: 64Gi}
+    # vLLM keeps the memory tier in shared memory.
+    volumes:
+      - name: dshm
+        emptyDir: {sizeLimit: 20Gi}
