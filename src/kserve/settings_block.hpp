@@ -1,0 +1,50 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "kserve/context.hpp"
+
+namespace llmrender::kserve {
+
+// A JSON object in `inferenceservice-config`, read as Go reads it into a struct: names match in any letter case,
+// unknown ones and nulls are ignored, and a value of the wrong type is refused. What is absent reads as null.
+class SettingsBlock {
+ public:
+  // The key as the topmost ConfigMap that has it gives it.
+  SettingsBlock(const Context& context, std::string_view key);
+
+  bool present() const { return present_; }
+
+  // Null if empty, too.
+  Value text(std::string_view name) const { return unless_blank(exact_text(name)); }
+  Value text(std::string_view name, std::string_view otherwise) const;
+  Value exact_text(std::string_view name) const;
+  bool flag(std::string_view name) const;
+  Value integer(std::string_view name) const;
+  Value texts(std::string_view name) const;
+  // A Go map, whose keys are exact.
+  Value map(std::string_view name) const;
+  SettingsBlock block(std::string_view name) const;
+
+  // In canonical form. Refused if absent, unless there is a fallback.
+  Value quantity(std::string_view name, std::string_view otherwise = {}) const;
+
+  // Refuses unless these are texts, for the settings that KServe decodes and no child depends on.
+  void check_texts(std::initializer_list<std::string_view> names) const;
+
+  // "the setting `ingress.name` " followed by `problem`.
+  Refusal invalid(std::string_view name, std::string_view problem) const;
+
+ private:
+  SettingsBlock(std::string path, Value members, Position position);
+  static Value unless_blank(Value text);
+  const Value& member(std::string_view name, Value::Kind kind, std::string_view expected) const;
+
+  std::string path_;
+  Value members_;
+  Position position_;
+  bool present_ = false;
+};
+
+}  // namespace llmrender::kserve
