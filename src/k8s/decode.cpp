@@ -1,0 +1,313 @@
+#include "k8s/decode.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "core/origins.hpp"
+#include "core/text.hpp"
+#include "core/values.hpp"
+#include "go/strconv.hpp"
+#include "k8s/metadata.hpp"
+#include "k8s/scalars.hpp"
+#include "k8s/unknown_field.hpp"
+#include "k8s/wording.hpp"
+
+namespace llmrender::k8s {
+
+constexpr Rule crd_default{"crd-default", "The API server fills in this default of the CRD"};
+constexpr Rule zero_value{"zero-value", "Go writes this field even when it is not set"};
+
+namespace {
+
+enum class Mode {
+  crd,
+  // A defaulting webhook rewrites the object from Go's structs before the schema is checked. So a required field that
+  // has a zero value may be left out, and a quantity may be a fraction.
+  crd_after_webhook,
+  schemaless,  // Inside a field that the CRD does not describe.
+  go,
+};
+
+// Where the decoder is. Steps live on the stack, and become text only for a finding.
+struct Step {
+  const Step* outer = nullptr;
+  std::string_view key;  // The whole path, in the first step.
+  std::optional<std::size_t> index;
+  const Type* owner = nullptr;  // Of the nearest field.
+  Mode mode = Mode::crd;
+
+  Step field(std::string_view name, const Type& type) const { return {this, name, {}, &type, mode}; }
+  Step entry(std::string_view name) const { return {this, name, {}, owner, mode}; }
+  Step item(std::size_t number) const { return {this, {}, number, owner, mode}; }
+  bool under_crd() const { return mode == Mode::crd || mode == Mode::crd_after_webhook; }
+
+  std::string path() const {
+    if (!outer) return std::string(key);
+    return index ? item_path(outer->path(), *index) : field_path(outer->path(), key);
+  }
+  std::string name() const { return index ? item_path(outer->name(), *index) : std::string(key); }
+};
+
+Value made_in(const Value& parent, Value value, const Rule& rule) {
+  return stamped(derived(parent, std::move(value)), rule);
+}
+
+Value like(const Value& input, Value empty) {
+  empty.origin() = input.origin();
+  return empty;
+}
+
+// The defaults that are maps or lists all equal one empty item with its own defaults.
+Value default_of(const Field& field, std::string_view text) {
+  if (field.shape == Shape::list) return Value::list(Value::map());
+  if (field.kind == Kind::object) return Value::map();
+  if (field.kind == Kind::string) return text;
+  if (field.kind == Kind::boolean) return text == "true";
+  return go::parse_int(text).value_or(0);
+}
+
+// What makes an item of a list unique.
+std::string identity_of(const Value& item, const Rules& rules) {
+  const auto text_of = [](const Value& part) {
+    return part.is_integer() ? std::to_string(part.integer()) : std::string(part.text());
+  };
+  if (rules.list_type == ListType::set) return text_of(item);
+  const Cut keys = cut(rules.list_keys, " ");
+  return keys.found ? cat(text_of(item[keys.before]), "/", text_of(item[keys.after])) : text_of(item[keys.before]);
+}
+
+bool is_set_by_server(std::string_view key, const Type& type) {
+  if (key == "status") return find_embedded(type, "TypeMeta") != nullptr;
+  return type.name == "meta.ObjectMeta" &&
+         is_one_of(key, {"uid", "resourceVersion", "generation", "creationTimestamp", "deletionTimestamp",
+                         "deletionGracePeriodSeconds", "managedFields", "selfLink"});
+}
+
+class Decoder {
+ public:
+  Decoder(Findings& findings, std::string_view object_kind, bool allow_unknown_fields)
+      : findings_(findings), object_kind_(object_kind), allow_unknown_fields_(allow_unknown_fields) {}
+
+  Decoded run(const Value& input, const Type& type, const Step& start) && {
+    Value value = input.is_map() || !input ? read_struct(input, type, start) : refuse_type(input, start, "a map");
+    return {std::move(value), std::move(faults_)};
+  }
+
+ private:
+  const Rules* rules_of(const Field& field, const Step& at) const {
+    return at.under_crd() ? field.rules_in(object_kind_) : nullptr;
+  }
+
+  Value read_struct(const Value& input, const Type& type, const Step& at) {
+    std::vector<const Value*> written(type.fields.size());
+    const std::size_t faults_before = faults_.size();
+    for (const auto& [key, value] : input.members()) {
+      if (at.under_crd() && is_set_by_server(key, type)) continue;
+      if (const Field* field = match(key, type, at)) {
+        written[static_cast<std::size_t>(field - type.fields.data())] = &value;
+      } else if (at.mode != Mode::go) {
+        report_unknown(key, value, type, at);
+      }
+    }
+    // A field that is missing because it is misspelt has been reported already.
+    const bool has_strays = faults_.size() > faults_before;
+
+    Value output = like(input, Value::map());
+    for (std::size_t index = 0; index < written.size(); ++index) {
+      const Field& field = type.fields[index];
+      const bool present = written[index] && *written[index];
+      if (!present && !field.rules && field.omit_empty && (field.nilable() || !field.type)) continue;
+
+      Step step = at.field(field.json, type);
+      if (!present && has_strays && std::ranges::count(faults_, step.path()) > 0) step.mode = Mode::go;
+      Value value = present ? read_field(*written[index], field, step) : fill_in(input, field, step);
+      const bool hollow = field.type && !field.nilable() && field.omit_empty && value.empty();
+      if (value && !hollow && !is_omitted(value, field)) output.add(std::string(field.json), std::move(value));
+    }
+    return output;
+  }
+
+  const Field* match(std::string_view key, const Type& type, const Step& at) const {
+    if (const Field* field = find_field(type, key)) {
+      const Rules* rules = rules_of(*field, at);
+      return (rules && rules->absent) || is_inner_metadata(type, at) ? nullptr : field;
+    }
+    if (at.mode != Mode::go) return nullptr;
+    const auto alike =
+        std::ranges::find_if(type.fields, [&](const Field& field) { return equals_ignoring_case(field.json, key); });
+    return alike == type.fields.end() ? nullptr : &*alike;
+  }
+
+  // KServe's CRDs give no fields to the metadata of a volume claim template.
+  static bool is_inner_metadata(const Type& type, const Step& at) {
+    return type.name == "meta.ObjectMeta" && at.under_crd() && at.outer && at.outer->outer;
+  }
+
+  Value fill_in(const Value& parent, const Field& field, const Step& at) {
+    const Rules* rules = rules_of(field, at);
+    if (rules && rules->default_text) {
+      return read_field(made_in(parent, default_of(field, *rules->default_text), crd_default), field, at);
+    }
+    const bool has_zero = !field.nilable() && !is_omitted({}, field);
+    const bool checked = has_zero && at.mode == Mode::crd_after_webhook;
+    Value zero = has_zero ? made_in(parent, zero_of(field.kind), zero_value) : Value();
+    if (rules && (checked ? find_breach(zero, *rules).has_value() : rules->required)) {
+      const auto choices = split(rules->choices, ' ');
+      refuse(parent, at,
+             {"missing-field", "is required", rules->choices.empty() ? "" : "use " + alternatives(choices)});
+      return {};
+    }
+    if (!zero.is_map()) return zero;
+    Step inside = at;
+    if (!checked) inside.mode = Mode::go;
+    return read_struct(zero, *field.type, inside);
+  }
+
+  Value read_field(const Value& input, const Field& field, Step at) {
+    const Rules* rules = rules_of(field, at);
+    if (rules && rules->schemaless) at.mode = Mode::schemaless;
+    if (field.shape == Shape::single) return read_one(input, field, rules, at);
+    if (field.shape == Shape::list ? !input.is_list() : !input.is_map()) {
+      return refuse_type(input, at, field.shape == Shape::list ? "a list" : "a map");
+    }
+
+    const std::size_t faults_before = faults_.size();
+    const Rules* each = rules ? rules->each : nullptr;
+    Value output = like(input, input.is_list() ? Value::list() : Value::map());
+    for (const Value& item : input.items()) output.push(read_one(item, field, each, at.item(output.size())));
+    for (const auto& [key, item] : input.members()) {
+      // The API server prunes nulls from what its schema describes, and Go reads the rest as zero values.
+      if (!item && at.under_crd() && at.owner->name != "meta.ObjectMeta") continue;
+      Step step = at.entry(key);
+      if (!item) step.mode = Mode::go;
+      if (Value value = read_one(item, field, each, step)) output.add(key, std::move(value));
+    }
+    if (!rules) return output;
+    if (faults_.size() == faults_before || output.is_list()) check(output, *rules, at);
+    if (rules->list_type != ListType::atomic && output.size() > 1) check_unique(output, *rules, at);
+    return output;
+  }
+
+  Value read_one(const Value& input, const Field& field, const Rules* rules, const Step& at) {
+    if (!input && at.mode == Mode::crd) {
+      refuse(input, at, {"wrong-type", "must not be null", "remove the empty item, or give it a value"});
+      return {};
+    }
+    if (field.type)
+      return input.is_map() || !input ? read_struct(input, *field.type, at) : refuse_type(input, at, "a map");
+
+    Value value = input ? input : like(input, zero_of(field.kind));
+    if (auto breach = convert_scalar(value, field.kind, at.mode == Mode::crd ? Reader::crd : Reader::go)) {
+      refuse(input, at, std::move(*breach));
+      return {};
+    }
+    if (rules) check(value, *rules, at);
+    return value;
+  }
+
+  void check(const Value& value, const Rules& rules, const Step& at) {
+    if (auto breach = find_breach(value, rules)) refuse(value, at, std::move(*breach));
+  }
+
+  void check_unique(const Value& list, const Rules& rules, const Step& at) {
+    const std::string_view key = cut(rules.list_keys, " ").before;
+    std::map<std::string, const Value*> seen;
+    for (std::size_t index = 0; index < list.size(); ++index) {
+      const Value& item = list.at(index);
+      const Value& mark = key.empty() ? item : item[key];
+      if (!mark && !item.empty()) continue;  // Its key has been refused.
+      const auto [first, is_new] = seen.emplace(identity_of(item, rules), &mark);
+      if (is_new || !item) continue;
+      faults_.push_back(at.item(index).path());
+      findings_
+          .error("duplicate-name", {position_of(mark ? mark : item), faults_.back()},
+                 cat("`", at.key, "` has ", quoted(first->first), " twice"))
+          .related(*first->second, "first here");
+    }
+  }
+
+  void report_unknown(std::string_view key, const Value& value, const Type& type, const Step& at) {
+    Misplacement why = explain_unknown_field(key, type, at.owner);
+    if (find_field(type, key)) why = {"Kubernetes has this field, but KServe's CRD leaves it out"};
+    Place place(key_place(value).position, field_path(at.path(), key));
+    std::string message =
+        why.of_later_kserve ? quoted(key) + " needs a newer KServe than v0.20.0" : "unknown field " + quoted(key);
+
+    if (allow_unknown_fields_ || at.mode == Mode::schemaless) {
+      findings_
+          .warning("unknown-field", std::move(place),
+                   message + (why.of_later_kserve ? ", and is ignored" : " is ignored"))
+          .hint(std::move(why.hint));
+      return;
+    }
+    faults_.push_back(why.meant.empty() ? place.field : field_path(at.path(), why.meant));
+    findings_.error("unknown-field", std::move(place), std::move(message)).hint(std::move(why.hint));
+  }
+
+  Value refuse_type(const Value& input, const Step& at, std::string_view wanted) {
+    Breach breach = wrong_type(input, wanted);
+    if (wanted == "a list" && breach.hint.empty()) breach.hint = "start each item with `- `";
+    refuse(input, at, std::move(breach));
+    return {};
+  }
+
+  void refuse(const Value& where, const Step& at, Breach breach) {
+    faults_.push_back(at.path());
+    const std::string name = at.name();
+    findings_
+        .error(breach.code, {position_of(where), faults_.back()},
+               cat(name.empty() ? "the value" : quoted(name), " ", breach.complaint))
+        .hint(std::move(breach.hint));
+  }
+
+  Findings& findings_;
+  std::string_view object_kind_;
+  bool allow_unknown_fields_;
+  std::vector<std::string> faults_;
+};
+
+bool lies_within(std::string_view path, std::string_view outer) {
+  return path.starts_with(outer) &&
+         (path.size() == outer.size() || path[outer.size()] == '.' || path[outer.size()] == '[');
+}
+
+const Type& type_of_object(const Value& document) {
+  const std::string_view kind = document["kind"].text();
+  const Value& api_version = document["apiVersion"];
+  if (const Type* type = find_object_type(api_version.text(), kind)) return *type;
+
+  std::vector<std::string> versions;
+  for (const std::string_view version : {"v1beta1", "v1alpha2", "v1alpha1"}) {
+    const std::string name = cat("serving.kserve.io/", version);
+    if (find_object_type(name, kind)) versions.push_back(quoted(name));
+  }
+  throw refusal("unknown-version", api_version ? api_version : document,
+                cat("KServe v0.20.0 has no ", quoted(kind), " in the `apiVersion` ", quoted(api_version.text())))
+      .hint(versions.empty() ? "" : "use " + join(versions, " or "));
+}
+
+}  // namespace
+
+bool Decoded::intact(std::string_view path) const {
+  return std::ranges::none_of(
+      faults, [&](std::string_view fault) { return lies_within(fault, path) || lies_within(path, fault); });
+}
+
+Decoded decode_object(const Value& document, Findings& findings, bool allow_unknown_fields) {
+  const Type& type = type_of_object(document);
+  const std::string_view kind = type.short_name();
+  const Mode mode = is_one_of(kind, {"LLMInferenceService", "InferenceService"}) ? Mode::crd_after_webhook : Mode::crd;
+  Decoded decoded = Decoder(findings, kind, allow_unknown_fields).run(document, type, {.mode = mode});
+  if (decoded.intact("metadata.name")) check_metadata(decoded.value, Syntax::dns_subdomain, findings);
+  return decoded;
+}
+
+Decoded decode_part(const Value& part, const Type& type, std::string_view path, Findings& findings) {
+  return Decoder(findings, {}, false).run(part, type, {.key = path});
+}
+
+Value unmarshal(const Value& value, const Type& type, Findings& findings, std::string_view path) {
+  return Decoder(findings, {}, false).run(value, type, {.key = path, .mode = Mode::go}).value;
+}
+
+}  // namespace llmrender::k8s

@@ -1,0 +1,74 @@
+#include "k8s/metadata.hpp"
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "k8s/wording.hpp"
+
+namespace llmrender::k8s {
+namespace {
+
+void report_key(const Member& member, std::string_view what, Findings& findings) {
+  findings.error("invalid-name", key_place(member.value), cat(quoted(member.key), " is not a valid key for ", what))
+      .hint(cat("use ", describe(Syntax::label_key)));
+}
+
+}  // namespace
+
+Place key_place(const Value& value) { return value.origin().key ? Place(value.origin().key) : Place(value); }
+
+bool check_syntax(const Value& name, Syntax syntax, std::string_view what, Findings& findings) {
+  if (conforms(name.text(), syntax)) return true;
+  findings.error("invalid-name", name, cat(shown(name), " is not a valid ", what)).hint(cat("use ", describe(syntax)));
+  return false;
+}
+
+void check_labels(const Value& labels, Findings& findings) {
+  for (const Member& label : labels.members()) {
+    if (!conforms(label.key, Syntax::label_key)) report_key(label, "labels", findings);
+    if (!conforms(label.value.text(), Syntax::label_value)) {
+      findings
+          .error("invalid-label", label.value,
+                 cat("labels cannot have the value ", shown(label.value), ", as ", quoted(label.key), " does"))
+          .hint(cat("use ", describe(Syntax::label_value)));
+    }
+  }
+}
+
+void check_annotations(const Value& annotations, Findings& findings) {
+  constexpr std::size_t limit = std::size_t{256} * 1024;
+  std::size_t bytes = 0;
+  for (const Member& annotation : annotations.members()) {
+    // Unlike a label's, the prefix of an annotation's key may have capitals.
+    if (!conforms(annotation.key, Syntax::label_key) && !conforms(to_lower(annotation.key), Syntax::label_key)) {
+      report_key(annotation, "annotations", findings);
+    }
+    const std::size_t before = bytes;
+    bytes += annotation.key.size() + annotation.value.text().size();
+    if (before <= limit && bytes > limit) {
+      findings
+          .error(
+              "limit-exceeded", annotation.value,
+              fmt::format("with {}, the annotations pass the limit of {} bytes in all", quoted(annotation.key), limit))
+          .hint("keep long texts in a ConfigMap");
+    }
+  }
+}
+
+void check_metadata(const Value& object, Syntax name_syntax, Findings& findings) {
+  const Value& metadata = object["metadata"];
+  if (metadata["name"].empty()) {
+    findings
+        .error("missing-field", missing_in(metadata ? metadata : object, "metadata.name"),
+               "`metadata.name` is required")
+        .hint(metadata["generateName"] ? "`generateName` cannot be rendered, since only a cluster can choose the name"
+                                       : "");
+  } else {
+    check_syntax(metadata["name"], name_syntax, cat("name for this ", object["kind"].text()), findings);
+  }
+  if (!metadata["namespace"].empty()) check_syntax(metadata["namespace"], Syntax::dns_label, "namespace", findings);
+  check_labels(metadata["labels"], findings);
+  check_annotations(metadata["annotations"], findings);
+}
+
+}  // namespace llmrender::k8s

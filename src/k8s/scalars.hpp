@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+
+#include "k8s/rules.hpp"
+
+// Reading the values that hold no fields.
+namespace llmrender::k8s {
+
+// Whose leniency counts. Go reads `cpu: 0.5`; a CRD does not, unless a webhook has respelt it first.
+enum class Reader { go, crd };
+
+// Turns `value`, which is not null, into the form that Go writes back, or says why it is no `kind`.
+std::optional<Breach> convert_scalar(Value& value, Kind kind, Reader reader);
+
+// "must be `wanted`, not ...", with a hint for the usual slips.
+Breach wrong_type(const Value& value, std::string_view wanted);
+
+// What Go writes for an unset value of this kind; null for a raw one, and an empty map for an object.
+Value zero_of(Kind kind);
+
+// Whether Go leaves the field out of its JSON when it has this value. `omitempty` never drops a struct.
+bool is_omitted(const Value& value, const Field& field);
+
+}  // namespace llmrender::k8s
