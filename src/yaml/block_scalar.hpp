@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace llmrender::yaml {
+
+struct BlockScalar {
+  std::string text;
+  std::size_t end = 0;  // The start of the first line that is no part of it.
+};
+
+// Reads the `|` or `>` scalar whose header is at `at`, in a collection at column `parent_indent`.
+// yaml-cpp folds blank and indented lines differently from kubectl, so its text is not used.
+BlockScalar read_block_scalar(std::string_view text, std::size_t at, std::size_t parent_indent);
+
+}  // namespace llmrender::yaml

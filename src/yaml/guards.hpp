@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// Where yaml-cpp is more lenient than kubectl, or reads another value. Each check looks at the
+// text behind an event and throws a Fault. Offsets are into `text`.
+namespace llmrender::yaml {
+
+// Where a node's content starts, after its anchor and tag.
+std::size_t skip_properties(std::string_view text, std::size_t at);
+
+// Just past the closing quote, or `npos`.
+std::size_t quoted_end(std::string_view text, std::size_t at);
+
+void check_anchor_name(std::string_view name, std::size_t at);
+
+// The value of `quoted`, a scalar as it is written at `at`, given what yaml-cpp made of it.
+std::string read_quoted(std::string_view quoted, std::size_t at, std::string value);
+
+// An unquoted scalar inside `[]` or `{}`.
+void check_plain_in_flow(std::string_view text, std::size_t at, std::string_view value);
+
+// The lines that start between two tokens may not be indented with tabs. If the first token is an
+// unquoted scalar, lines deeper than `plain_indent` continue it, and may.
+void check_tabs(std::string_view text, std::size_t from, std::size_t to, std::optional<std::size_t> plain_indent);
+
+inline constexpr std::string_view tab_message = "a tab is used for indentation, which YAML does not allow";
+inline constexpr std::string_view tab_hint = "replace it with spaces";
+
+}  // namespace llmrender::yaml

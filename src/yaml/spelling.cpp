@@ -1,0 +1,114 @@
+#include "yaml/spelling.hpp"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "yaml/lines.hpp"
+#include "yaml/scalars.hpp"
+#include "yaml/utf8.hpp"
+
+namespace llmrender::yaml {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+bool is_visible_ascii(char c) { return c >= ' ' && c <= '~'; }
+
+// Whether every character can be written as it is; `controls` are the control characters that may.
+bool needs_no_escape(std::string_view text, std::string_view controls) {
+  // Without an exit, this loop is vectorised, and it settles nearly every text.
+  unsigned char unusual = 0;
+  for (const char c : text) unusual |= static_cast<unsigned char>(!is_visible_ascii(c) && c != '\n');
+  if (unusual == 0) return !controls.empty() || text.find('\n') == npos;
+
+  for (std::size_t at = 0; at < text.size();) {
+    const Character character = character_at(text, at);
+    const bool allowed = character.code < ' ' ? controls.find(text[at]) != npos : is_printable(character.code);
+    if (!allowed || !character.valid) return false;
+    at += character.size;
+  }
+  return true;
+}
+
+bool can_be_plain(std::string_view text) {
+  if (looks_typed(text) || text.back() == ' ' || text.back() == ':') return false;
+  if (std::string_view(" ?:,[]{}#&*!|>'\"%@`").find(text[0]) != npos) return false;
+  if ((text[0] == '-' && ends_word(text, 1)) || text.starts_with("---") || text.starts_with("...")) return false;
+  for (std::size_t space = text.find(' '); space != npos; space = text.find(' ', space + 1)) {
+    if (text[space - 1] == ':' || text[space + 1] == '#') return false;
+  }
+  return true;
+}
+
+void append_escape(std::string& out, char32_t code) {
+  constexpr std::string_view raw = "\"\\\n\t\r";
+  constexpr std::string_view letters = "\"\\ntr";
+  out += '\\';
+  if (const std::size_t known = code < 0x80 ? raw.find(static_cast<char>(code)) : npos; known != npos) {
+    out += letters[known];
+    return;
+  }
+  out += 'u';
+  for (const unsigned shift : {12U, 8U, 4U, 0U}) out += "0123456789abcdef"[(code >> shift) & 0xFU];
+}
+
+void append_real(std::string& out, double number) {
+  std::array<char, 32> buffer{};
+  const std::string_view digits(buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), number).ptr);
+  // YAML 1.1 takes an exponent only after a dot.
+  const std::size_t exponent = digits.find('.') == npos ? digits.find('e') : npos;
+  out += digits.substr(0, exponent);
+  if (exponent != npos) out.append(".0").append(digits.substr(exponent));
+}
+
+}  // namespace
+
+void append_double_quoted(std::string& out, std::string_view text) {
+  out += '"';
+  std::size_t written = 0;
+  for (std::size_t at = 0; at < text.size();) {
+    if (is_visible_ascii(text[at]) && text[at] != '"' && text[at] != '\\') {
+      ++at;
+      continue;
+    }
+    const Character character = character_at(text, at);
+    if (character.code < 0x80 || !character.valid || !is_printable(character.code)) {
+      out += text.substr(written, at - written);
+      append_escape(out, character.code);
+      written = at + character.size;
+    }
+    at += character.size;
+  }
+  out += text.substr(written);
+  out += '"';
+}
+
+void append_literal(std::string& out, const Value& value) {
+  if (value.is_bool()) {
+    out += value.boolean() ? "true" : "false";
+  } else if (value.is_integer()) {
+    out += std::to_string(value.integer());
+  } else if (value.is_real() && std::isfinite(value.real())) {
+    append_real(out, value.real());
+  } else {
+    out += "null";
+  }
+}
+
+void append_text(std::string& out, std::string_view text) {
+  const bool printable = needs_no_escape(text, {});
+  if (printable && can_be_plain(text)) {
+    out += text;
+  } else if (printable && text.find_first_of("\"\\") != npos && text.find('\'') == npos) {
+    out.append("'").append(text).append("'");
+  } else {
+    append_double_quoted(out, text);
+  }
+}
+
+bool suits_block(std::string_view text) {
+  return text.find('\n') != npos && text.find_first_not_of(" \t\n") != npos && needs_no_escape(text, "\n\t");
+}
+
+}  // namespace llmrender::yaml

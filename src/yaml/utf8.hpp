@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace llmrender::yaml {
+
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+inline constexpr std::string_view replacement_character = "\xEF\xBF\xBD";
+
+struct Character {
+  char32_t code = 0;     // U+FFFD if the bytes are not UTF-8.
+  std::size_t size = 1;  // Bytes taken, at least one.
+  bool valid = true;
+};
+
+// The character that starts at `at`, which must lie inside `text`.
+Character character_at(std::string_view text, std::size_t at);
+
+bool is_utf8(std::string_view text);
+
+void append_utf8(std::string& out, char32_t code);
+
+// Whether a YAML file may hold the character as it is, within a line.
+constexpr bool is_printable(char32_t code) {
+  if (code < 0xA0) return code == '\t' || (code >= 0x20 && code < 0x7F);
+  return code != 0x2028 && code != 0x2029 && code != 0xFEFF && code != 0xFFFE && code != 0xFFFF;
+}
+
+}  // namespace llmrender::yaml
