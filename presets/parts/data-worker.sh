@@ -1,0 +1,6 @@
+#include find-leader.sh
+START_RANK=$((LWS_WORKER_INDEX * {{ or @role@.Parallelism.DataLocal 1 }}))
+#include prepare.sh
+#include serve.sh
+  #include data-flags.sh
+  --headless "${flags[@]}"

@@ -1,0 +1,40 @@
+## A pod that runs vLLM. It ends inside the container's `env`, so that a preset can add variables or fields.
+terminationGracePeriodSeconds: 60
+volumes:
+  - {name: home, emptyDir: {}}
+  - {name: tmp-dir, emptyDir: {}}
+  - {name: dshm, emptyDir: {medium: Memory, sizeLimit: @shm@}}
+  - {name: model-cache, emptyDir: {}}
+  #include tls-volume.yaml
+containers:
+  - name: main
+    image: ghcr.io/llm-d/llm-d-cuda:v0.8.0
+    imagePullPolicy: IfNotPresent
+    command:
+      - /bin/bash
+      - -c
+      - |
+        #include @launch@
+      - --
+    ports:
+      - {containerPort: @port@, protocol: TCP}
+    volumeMounts:
+      - {name: home, mountPath: /home}
+      - {name: tmp-dir, mountPath: /tmp}
+      - {name: dshm, mountPath: /dev/shm}
+      - {name: model-cache, mountPath: /models}
+      #include tls-mount.yaml
+    securityContext:
+      #include restricted.yaml
+      #include @capabilities@
+      # NVIDIA's container hook writes to the root file system.
+      readOnlyRootFilesystem: false
+    # Keeps serving while routers learn that the pod is leaving.
+    lifecycle:
+      preStop:
+        exec: {command: [/bin/sleep, "15"]}
+    terminationMessagePolicy: FallbackToLogsOnError
+    env:
+      - {name: HOME, value: /home}
+      - {name: VLLM_LOGGING_LEVEL, value: INFO}
+      - {name: HF_HUB_CACHE, value: /models}

@@ -1,0 +1,4 @@
+httpGet:
+  path: /health
+  port: @port@
+  scheme: "HTTP{{ if .GlobalConfig.EnableTLS }}S{{ end }}"

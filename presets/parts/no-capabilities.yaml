@@ -1,0 +1,1 @@
+capabilities: {drop: [ALL]}

@@ -1,0 +1,2 @@
+- --pool-group=inference.networking.x-k8s.io
+- --enable-ssrf-protection=true

@@ -1,0 +1,3 @@
+allowPrivilegeEscalation: false
+runAsNonRoot: true
+seccompProfile: {type: RuntimeDefault}

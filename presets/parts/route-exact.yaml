@@ -1,0 +1,6 @@
+- path: {type: Exact, value: @path@}
+  headers:
+    #include route-header.yaml
+- path: {type: Exact, value: @path@/}
+  headers:
+    #include route-header.yaml

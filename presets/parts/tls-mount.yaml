@@ -1,0 +1,1 @@
+- {name: tls-certs, mountPath: /var/run/kserve/tls, readOnly: true}
