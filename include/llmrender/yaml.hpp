@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <vector>
 
@@ -7,6 +8,9 @@
 #include "llmrender/value.hpp"
 
 namespace llmrender {
+
+/// `parse_yaml` refuses a longer text, so a caller may stop reading just past this.
+inline constexpr std::size_t max_input_bytes = std::size_t{64} << 20U;
 
 /// The documents of one text. There are none if it has an error.
 struct Parsed {

@@ -2,10 +2,9 @@
 
 #include <cstddef>
 
-// What one file may hold. docs/limits.md states these figures; change both together.
+// What one file may hold, besides `max_input_bytes`. docs/limits.md states these figures; change both together.
 namespace llmrender::yaml::limits {
 
-inline constexpr std::size_t file_bytes = std::size_t{64} << 20U;
 // Line breaks, commas, opening brackets and `- `: a bound on memory that is known before parsing.
 inline constexpr std::size_t file_entries = 4'000'000;
 inline constexpr std::size_t document_values = 1'000'000;

@@ -94,13 +94,13 @@ void check_entries(std::string_view text) {
 }
 
 std::vector<Value> read_file(Sources& sources, std::string name, std::string bytes, Findings& findings) {
-  const bool too_large = bytes.size() > limits::file_bytes;
+  const bool too_large = bytes.size() > max_input_bytes;
   DecodedText decoded = too_large ? DecodedText() : decode_text(std::move(bytes));
   if (!decoded.text.ends_with('\n')) decoded.text += '\n';
   const std::uint32_t source = sources.add(std::move(name), std::move(decoded.text));
   const std::string_view text = sources.text(source);
   try {
-    if (too_large) fail_limit(0, "the size of the file", limits::file_bytes, "bytes", "split it into several files");
+    if (too_large) fail_limit(0, "the size of the file", max_input_bytes, "bytes", "split it into several files");
     check_entries(text);
     if (decoded.hidden_separator) {
       fail_unsupported(*decoded.hidden_separator,

@@ -1,0 +1,82 @@
+#include "report/excerpt.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "core/text.hpp"
+#include "report/harmless.hpp"
+#include "yaml/guards.hpp"
+#include "yaml/lines.hpp"
+#include "yaml/utf8.hpp"
+
+namespace llmrender::report {
+namespace {
+
+constexpr std::size_t shown_characters = 110;
+constexpr std::size_t shown_before_column = 50;
+constexpr std::string_view ellipsis = "...";
+
+// The byte after `count` characters from `at`, or the end.
+std::size_t advance(std::string_view text, std::size_t at, std::size_t count) {
+  for (; count > 0 && at < text.size(); --count) at += yaml::character_at(text, at).size;
+  return at;
+}
+
+// Close enough for a caret: accents take no cell, East Asian scripts and emoji two.
+std::size_t cells(char32_t code) {
+  constexpr std::array<std::pair<char32_t, char32_t>, 7> wide{{{0x1100, 0x115F},
+                                                               {0x2E80, 0xA4CF},
+                                                               {0xAC00, 0xD7A3},
+                                                               {0xF900, 0xFAFF},
+                                                               {0xFF00, 0xFF60},
+                                                               {0x1F300, 0x1FAFF},
+                                                               {0x20000, 0x3FFFD}}};
+  if (code >= 0x300 && code <= 0x36F) return 0;
+  return std::ranges::any_of(wide, [&](auto range) { return code >= range.first && code <= range.second; }) ? 2 : 1;
+}
+
+std::size_t cells(std::string_view text) {
+  std::size_t total = 0;
+  for (std::size_t at = 0; at < text.size(); at = advance(text, at, 1))
+    total += cells(yaml::character_at(text, at).code);
+  return total;
+}
+
+// Where the key or scalar that starts at `at` ends.
+std::size_t token_end(std::string_view line, std::size_t at) {
+  if (at >= line.size()) return at;
+  if (line[at] == '"' || line[at] == '\'') return std::min(yaml::quoted_end(line, at), line.size());
+  if (contains("[]{},\t", line.substr(at, 1)) || (line[at] == '-' && yaml::ends_word(line, at + 1))) return at + 1;
+  const bool in_brackets = line.substr(0, at).find_first_of("[{") != std::string_view::npos;
+  std::size_t end = advance(line, at, 1);
+  for (; end < line.size(); ++end) {
+    if (line[end] == ':' && yaml::ends_word(line, end + 1)) break;
+    if (line[end] == '#' && yaml::is_blank(line[end - 1])) break;
+    if (in_brackets && contains(",]}", line.substr(end, 1))) break;
+  }
+  while (end > at + 1 && yaml::is_blank(line[end - 1])) --end;
+  return end;
+}
+
+std::string shown(std::string_view text) { return harmless(replace_all(text, "\t", "    ")); }
+
+}  // namespace
+
+Excerpt excerpt_of(const Location& location) {
+  const std::string_view line = location.line_text;
+  const auto before = static_cast<std::size_t>(location.column - 1);
+  const bool fits = advance(line, 0, shown_characters) == line.size();
+  const std::size_t skipped = fits || before <= shown_before_column ? 0 : before - shown_before_column;
+
+  const std::size_t begin = advance(line, 0, skipped);
+  const std::size_t end = advance(line, begin, shown_characters);
+  const std::size_t at = advance(line, begin, before - skipped);
+  const std::string lead = cat(begin > 0 ? ellipsis : "", shown(line.substr(begin, at - begin)));
+  const std::string token = shown(line.substr(at, token_end(line.substr(0, end), at) - at));
+  return {.text = cat(lead, shown(line.substr(at, end - at)), end < line.size() ? ellipsis : ""),
+          .offset = cells(lead),
+          .length = std::max<std::size_t>(cells(token), 1)};
+}
+
+}  // namespace llmrender::report

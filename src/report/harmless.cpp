@@ -1,0 +1,33 @@
+#include "report/harmless.hpp"
+
+#include <fmt/core.h>
+
+#include "yaml/utf8.hpp"
+
+namespace llmrender::report {
+namespace {
+
+bool changes_direction(char32_t code) {
+  return (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+}
+
+}  // namespace
+
+std::string harmless(std::string_view text) {
+  std::string out;
+  out.reserve(text.size());
+  for (std::size_t at = 0; at < text.size();) {
+    const yaml::Character character = yaml::character_at(text, at);
+    if (character.code == '\n' || character.code == '\t') {
+      out += character.code == '\n' ? "\\n" : "\\t";
+    } else if (yaml::is_printable(character.code) && !changes_direction(character.code)) {
+      yaml::append_utf8(out, character.code);
+    } else {
+      out += fmt::format("\\u{:04x}", static_cast<unsigned>(character.code));
+    }
+    at += character.size;
+  }
+  return out;
+}
+
+}  // namespace llmrender::report

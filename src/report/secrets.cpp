@@ -1,0 +1,153 @@
+#include "report/secrets.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "core/text.hpp"
+#include "llmrender/yaml.hpp"
+#include "yaml/lines.hpp"
+#include "yaml/reader.hpp"
+
+namespace llmrender::report {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+bool is_name_character(char c) {
+  return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c >= '0' && c <= '9') || c == '-' || c == '_';
+}
+
+template <class Test>
+bool any_word(std::string_view text, std::string_view word, const Test& test) {
+  for (std::size_t at = text.find(word); at != npos; at = text.find(word, at + 1)) {
+    const bool starts = at == 0 || !is_name_character(text[at - 1]);
+    if (starts && !is_name_character(yaml::byte_at(text, at + word.size())) && test(at)) return true;
+  }
+  return false;
+}
+
+// `kind: Secret` in any quoting or case, or the field that only a Secret has.
+bool declares_secret(std::string_view text) {
+  return contains(text, "stringData") || any_word(text, "kind", [&](std::size_t at) {
+           const std::size_t value = std::min(text.find_first_not_of("\"': \t\n", at + 4), text.size());
+           return equals_ignoring_case(text.substr(value, 6), "secret");
+         });
+}
+
+// For text that does not parse, the bare word is enough, unless a comment line has it.
+bool mentions_secret(std::string_view text) {
+  std::size_t comment_end = 0;
+  return declares_secret(text) || any_word(text, "Secret", [&](std::size_t at) {
+           if (at < comment_end) return false;
+           comment_end = yaml::line_end(text, at);
+           return !yaml::only_comment_follows(text, yaml::line_start(text, at));
+         });
+}
+
+bool has_anchors(std::string_view text) {
+  for (std::size_t at = text.find('&', 1); at != npos; at = text.find('&', at + 1)) {
+    if (contains(" \t\n[{,:", text.substr(at - 1, 1)) && is_name_character(yaml::byte_at(text, at + 1))) return true;
+  }
+  return false;
+}
+
+void collect_scalars(const Value& value, std::vector<std::string>& texts) {
+  if (value.is_integer() || value.is_real()) texts.emplace_back(trim(to_json(value)));
+  if (const std::string_view text = trim(value.text()); !text.empty()) texts.emplace_back(text);
+  for (const Value& item : value.items()) collect_scalars(item, texts);
+  for (const Member& member : value.members()) collect_scalars(member.value, texts);
+}
+
+// Returns whether there is a Secret at any depth.
+bool collect_secret_values(const Value& value, std::vector<std::string>& values) {
+  if (equals_ignoring_case(value["kind"].text(), "secret") || value["stringData"]) {
+    collect_scalars(value["data"], values);
+    collect_scalars(value["stringData"], values);
+    return true;
+  }
+  bool found = false;
+  for (const Value& item : value.items()) found |= collect_secret_values(item, values);
+  for (const Member& member : value.members()) found |= collect_secret_values(member.value, values);
+  return found;
+}
+
+// A separator with text after it is more likely an unindented `-----BEGIN` than the start of an object.
+bool names_its_kind(std::string_view text, const yaml::Piece& piece) {
+  const std::string_view separator = trim(text.substr(piece.separator, piece.begin - piece.separator));
+  return !separator.starts_with("----") && any_word(text.substr(piece.begin), "kind", [](std::size_t) { return true; });
+}
+
+}  // namespace
+
+Secrets::Verdict Secrets::judge(std::string_view text, const yaml::Piece& piece, bool file_mentions_secret) {
+  text = text.substr(0, piece.end);
+  Verdict verdict;
+  if (file_mentions_secret && !names_its_kind(text, piece)) return verdict;
+
+  const std::string_view own_text = text.substr(piece.separator);
+  const bool could_be_disguised = contains(own_text, "\\") || contains(own_text, "!!");
+  if (!file_mentions_secret && !could_be_disguised) return {.quotable = {{piece.separator, piece.end}}};
+
+  Findings findings;
+  std::vector<Value> documents = yaml::read_piece(text, piece, 1, findings);
+  bool has_secret = documents.empty() ? mentions_secret(own_text) : declares_secret(own_text);
+  for (const Value& document : documents) has_secret |= collect_secret_values(document, verdict.values);
+  if (!has_secret) return {.quotable = {{piece.separator, piece.end}}};
+  if (documents.size() != 1 || has_anchors(own_text)) return verdict;
+
+  // In a List without anchors, each item's text is its own.
+  const Value& items = documents.front()["items"];
+  for (std::size_t index = 0; items.is_list() && index < items.size(); ++index) {
+    const Span span{items.at(index).origin().position.offset,
+                    index + 1 < items.size() ? items.at(index + 1).origin().position.offset : piece.end};
+    std::vector<std::string> ignored;
+    if (items.at(index)["kind"] && !collect_secret_values(items.at(index), ignored) &&
+        !declares_secret(text.substr(span.begin, span.end - span.begin))) {
+      verdict.quotable.push_back(span);
+    }
+  }
+  return verdict;
+}
+
+const Secrets::Verdict& Secrets::verdict_at(Position position) {
+  const std::string_view text = sources_.text(position.source);
+  File& file = files_[position.source];
+  if (file.documents.empty()) {
+    file.mentions_secret = mentions_secret(text);
+    yaml::Piece piece;
+    do {
+      piece = yaml::piece_at(text, piece.end);
+      file.documents.push_back({piece, std::nullopt});
+    } while (piece.end < text.size());
+  }
+  Document& document = *std::prev(std::ranges::upper_bound(file.documents, std::size_t{position.offset}, {},
+                                                           [](const Document& each) { return each.piece.separator; }));
+  if (!document.verdict) {
+    document.verdict = judge(text, document.piece, file.mentions_secret);
+    // A value that holds another must go first.
+    std::ranges::sort(document.verdict->values, std::greater(), &std::string::size);
+  }
+  return *document.verdict;
+}
+
+bool Secrets::may_quote_line(Position position) {
+  const std::string_view text = sources_.text(position.source);
+  const std::size_t at = std::min<std::size_t>(position.offset, text.size());
+  const std::size_t end = yaml::line_end(text, at);
+  const std::size_t begin = std::min(text.find_first_not_of(" -", yaml::line_start(text, at)), end);
+  return std::ranges::any_of(verdict_at(position).quotable,
+                             [&](const Span& span) { return span.begin <= begin && end <= span.end; });
+}
+
+std::string Secrets::redact(std::string text, Position position) {
+  if (!position || text.empty() || may_quote_line(position)) return text;
+  for (const std::string& value : verdict_at(position).values) {
+    // Shorter values occur in any sentence by chance, and count only where they are quoted.
+    constexpr std::size_t distinctive = 4;
+    text = value.size() >= distinctive ? replace_all(text, value, "[hidden]")
+                                       : replace_all(text, cat("`", value, "`"), "`[hidden]`");
+  }
+  return text;
+}
+
+}  // namespace llmrender::report
