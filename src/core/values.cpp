@@ -30,6 +30,11 @@ Value* find_item(Value& list, std::string_view key, std::string_view text) {
   return const_cast<Value*>(find_item(std::as_const(list), key, text));
 }
 
+Value::Range<Value> items_under(Value& parent, std::string_view key) {
+  Value* list = parent.find(key);
+  return list ? list->items() : Value::Range<Value>();
+}
+
 bool has_text(const Value& list, std::string_view text) {
   const auto items = list.items();
   return std::any_of(items.begin(), items.end(),

@@ -15,6 +15,9 @@ Value* find_item(Value& list, std::string_view key, std::string_view text);
 inline const Value* find_named(const Value& list, std::string_view name) { return find_item(list, "name", name); }
 inline Value* find_named(Value& list, std::string_view name) { return find_item(list, "name", name); }
 
+// The items of a member, to change; unlike `edit` it adds nothing.
+Value::Range<Value> items_under(Value& parent, std::string_view key);
+
 // Whether a list of strings has this one.
 bool has_text(const Value& list, std::string_view text);
 

@@ -43,13 +43,15 @@ std::vector<const k8s::Entry*> Catalog::layers(kinds::Kind kind, std::string_vie
   return entries;
 }
 
-std::vector<const k8s::Entry*> Catalog::list(kinds::Kind kind, std::string_view namespace_name) const {
+std::vector<const k8s::Entry*> Catalog::list(kinds::Kind kind, std::optional<std::string_view> namespace_name) const {
   std::vector<const k8s::Entry*> entries;
-  for (auto at = index_.lower_bound({kind.name, kind.group, namespace_name, {}}); at != index_.end(); ++at) {
+  for (auto at = index_.lower_bound({kind.name, kind.group, namespace_name.value_or(""), {}}); at != index_.end();
+       ++at) {
     const auto& [key, entry] = *at;
-    if (key.kind != kind.name || key.group != kind.group || key.namespace_name != namespace_name) break;
-    if (!entries.empty() && entries.back()->id.name == key.name) entries.pop_back();
-    entries.push_back(entry);
+    if (key.kind != kind.name || key.group != kind.group || (namespace_name && key.namespace_name != *namespace_name))
+      break;
+    const auto next = std::next(at);
+    if (next == index_.end() || next->first != key) entries.push_back(entry);
   }
   return entries;
 }

@@ -28,8 +28,8 @@ class Catalog {
   const k8s::Entry* find(kinds::Kind kind, std::string_view namespace_name, std::string_view name) const;
   // All that have this name, the most hidden first.
   std::vector<const k8s::Entry*> layers(kinds::Kind kind, std::string_view namespace_name, std::string_view name) const;
-  // By name, without the hidden ones.
-  std::vector<const k8s::Entry*> list(kinds::Kind kind, std::string_view namespace_name) const;
+  // Those of one namespace or of all, by namespace and name, without the hidden ones.
+  std::vector<const k8s::Entry*> list(kinds::Kind kind, std::optional<std::string_view> namespace_name = {}) const;
 
   // The result of `make`, which runs once for each pair of keys. See Context::once.
   const void* remember(const void* subject, const void* question,

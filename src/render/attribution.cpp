@@ -110,7 +110,8 @@ std::vector<Diagnostic> attribute_findings(kserve::Context& context, const Value
 void drop_repeats(std::vector<Diagnostic>& diagnostics) {
   std::set<std::tuple<Position, std::string, std::string>> seen;
   std::erase_if(diagnostics, [&](const Diagnostic& diagnostic) {
-    return !seen.emplace(diagnostic.position, diagnostic.code, diagnostic.message).second;
+    const Position place = diagnostic.severity == Severity::note ? Position() : diagnostic.position;
+    return !seen.emplace(place, diagnostic.code, diagnostic.message).second;
   });
 }
 

@@ -16,7 +16,7 @@ ObjectId identity_of_input(const Value& document, const kserve::Catalog& catalog
 std::vector<Diagnostic> attribute_findings(kserve::Context& context, const Value& document,
                                            const Cluster::State& cluster);
 
-// Keeps the first of findings that say the same about the same place.
+// Keeps the first of findings that say the same about the same place, and of notes that say the same anywhere.
 void drop_repeats(std::vector<Diagnostic>& diagnostics);
 
 }  // namespace llmrender::pipeline
