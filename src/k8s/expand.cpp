@@ -1,0 +1,207 @@
+#include "k8s/expand.hpp"
+
+#include <map>
+#include <optional>
+#include <set>
+
+#include "core/origins.hpp"
+#include "go/json.hpp"
+#include "k8s/decode.hpp"
+#include "k8s/expand_origins.hpp"
+#include "k8s/expand_refusal.hpp"
+#include "k8s/template_data.hpp"
+#include "yaml/json.hpp"
+
+// Expanding each string by itself is fast and keeps origins, and nearly always gives what KServe gets from the whole
+// JSON text. Whenever it might not, and whenever it fails, the whole text decides.
+namespace llmrender::k8s {
+namespace {
+
+/// A string, or the key of a member, that holds a template.
+struct Site {
+  Value* value;
+  bool is_key = false;           ///< The template is in the key of `value`.
+  const Field* field = nullptr;  ///< The nearest field of the schema at or around it.
+  std::string json;              ///< The template as Go sees it.
+
+  Position position() const { return is_key && value->origin().key ? value->origin().key : position_of(*value); }
+};
+
+/// The keys that lead to a value. Types are looked up only once a template is found.
+struct Trail {
+  const Trail* parent;
+  std::string_view key;
+};
+
+const Field* field_at(const Trail* trail, const Type& root) {
+  if (trail == nullptr) return nullptr;
+  const Field* outer = field_at(trail->parent, root);
+  const Type* type = trail->parent == nullptr ? &root : nullptr;
+  if (outer != nullptr) type = outer->type;
+  const Field* inner = type != nullptr ? find_field(*type, trail->key) : nullptr;
+  return inner != nullptr ? inner : outer;
+}
+
+void find_sites(Value& value, const Trail* trail, const Type& root, std::vector<Site>& sites) {
+  if (has_template(value.text())) {
+    sites.push_back({.value = &value, .field = field_at(trail, root), .json = go::json_escape(value.text())});
+  }
+  for (Value& item : value.items()) find_sites(item, trail, root, sites);
+  for (Member& member : value.members()) {
+    if (has_template(member.key)) {
+      sites.push_back({.value = &member.value, .is_key = true, .json = go::json_escape(member.key)});
+    }
+    const Trail deeper{trail, member.key};
+    find_sites(member.value, &deeper, root, sites);
+  }
+}
+
+std::vector<Site> sites_in(Value& object, const Type& type) {
+  std::vector<Site> sites;
+  find_sites(object, nullptr, type, sites);
+  return sites;
+}
+
+/// Whether Go would not hold `text` in this field as it stands.
+bool changes_when_decoded(const Field* field, std::string_view text) {
+  return field != nullptr && (field->kind == Kind::url || (text.empty() && field->omit_empty && !field->nilable()));
+}
+
+void decode_again(Value& object, const Type& type) {
+  Findings findings;
+  object = unmarshal(object, type, findings);
+  if (findings.error_count() == 0) return;
+  Refusal refused;
+  refused.diagnostics = std::move(findings).take();
+  throw std::move(refused);
+}
+
+class Expansion {
+ public:
+  Expansion(Value& object, const Type& type, const TemplateScope& scope)
+      : object_(&object),
+        type_(&type),
+        scope_(&scope),
+        data_(typed_data(scope.data, scope.data_type, scope.extra_fields)) {}
+
+  void run(const std::vector<Site>& sites) {
+    if (std::optional<std::vector<std::string>> texts = expand_apart(sites)) {
+      store(sites, *texts);
+    } else {
+      expand_together();
+    }
+    if (scope_->reads == nullptr) return;
+    for (const auto& [position, field] : reads_) scope_->reads->push_back({field, position});
+  }
+
+ private:
+  /// `locate` gives the position of an action.
+  template <class Locate>
+  go::FieldObserver observer(const Locate& locate) {
+    if (scope_->reads == nullptr) return {};
+    return [this, locate](const go::Datum& field, std::string_view action) {
+      reads_.emplace(locate(action), field.slot->path());
+    };
+  }
+
+  std::optional<std::vector<std::string>> expand_apart(const std::vector<Site>& sites) {
+    go::Budget budget;
+    std::vector<std::string> texts;
+    for (const Site& site : sites) {
+      suspect_ = site.value->origin();
+      suspect_.position = site.position();
+      std::optional<std::string> text = expand_alone(site, budget);
+      if (!text) return std::nullopt;
+      texts.push_back(std::move(*text));
+    }
+    return texts;
+  }
+
+  std::optional<std::string> expand_alone(const Site& site, go::Budget& budget) {
+    if (site.is_key) return std::nullopt;  // It may turn into a key that its map already has.
+    try {
+      const go::Template parsed(site.json, scope_->dialect);
+      if (parsed.reaches_beyond_itself()) return std::nullopt;
+      return go::json_unescape(
+          parsed.execute(data_, budget, observer([&site](std::string_view) { return site.position(); })));
+    } catch (const go::TemplateError&) {
+      return std::nullopt;
+    }
+  }
+
+  void store(const std::vector<Site>& sites, std::vector<std::string>& texts) {
+    bool needs_decoding = false;
+    for (std::size_t i = 0; i < sites.size(); ++i) {
+      const Site& site = sites[i];
+      needs_decoding = needs_decoding || changes_when_decoded(site.field, texts[i]);
+      respell(*site.value, std::move(texts[i]));
+      site.value->origin().templated = true;
+    }
+    if (needs_decoding) decode_again(*object_, *type_);
+  }
+
+  void expand_together() {
+    Value marshalled = marshal(*object_, *type_);
+    const std::string json = go::to_json(marshalled, go::KeyOrder::as_given);
+    std::map<const char*, Position> starts{{json.data(), suspect_.position}};
+    std::size_t offset = 0;
+    for (const Site& site : sites_in(marshalled, *type_)) {
+      offset = json.find(site.json, offset);
+      starts.emplace(json.data() + offset, site.position());
+      offset += site.json.size();
+    }
+    const auto locate = [&starts](std::string_view action) {
+      return std::prev(starts.upper_bound(action.data()))->second;
+    };
+    try {
+      go::Budget budget;
+      reads_.clear();
+      adopt(go::Template(json, scope_->dialect).execute(data_, budget, observer(locate)), marshalled);
+    } catch (const go::TemplateError& error) {
+      throw template_refusal(error, locate(error.action), true);
+    }
+  }
+
+  void adopt(std::string_view json, const Value& marshalled) {
+    suspect_.templated = true;
+    std::string problem;
+    std::optional<Value> made = yaml::parse_embedded_json(json, suspect_, problem);
+    if (!made) throw broken_json_refusal(suspect_.position);
+    restore_origins(*made, marshalled);
+    decode_again(*made, *type_);
+    *object_ = std::move(*made);
+  }
+
+  Value* object_;
+  const Type* type_;
+  const TemplateScope* scope_;
+  go::Datum data_;
+  Origin suspect_;  ///< Of the string that could not be expanded by itself.
+  std::set<std::pair<Position, std::string>> reads_;
+};
+
+}  // namespace
+
+void expand_templates(Value& object, const Type& type, const TemplateScope& scope) {
+  const std::vector<Site> sites = sites_in(object, type);
+  if (!sites.empty()) Expansion(object, type, scope).run(sites);
+}
+
+std::string expand_text(const Value& text, const Value& fields) {
+  try {
+    go::Budget budget;
+    return go::Template(text.text(), {}).execute(plain_data(fields), budget);
+  } catch (const go::TemplateError& error) {
+    throw template_refusal(error, position_of(text), false);
+  }
+}
+
+void check_template_syntax(const Value& text) {
+  try {
+    const go::Template parsed(text.text(), {});
+  } catch (const go::TemplateError& error) {
+    throw template_refusal(error, position_of(text), false);
+  }
+}
+
+}  // namespace llmrender::k8s
