@@ -8,7 +8,7 @@
 #   shape       its Go type; a leading @ marks a type with its own JSON encoding
 #   tags        omitempty, omitzero, inline, and the strategic merge's patch= and mergeKey=
 #   schema      what the CRDs say of it, as JSON; `each` speaks of a list's or map's items
-#   exceptions  the kind whose CRD says something else
+#   exceptions  the kind, or the one version of a kind, whose CRD says something else
 if(NOT CMAKE_SCRIPT_MODE_FILE)
   set(schema_table ${PROJECT_SOURCE_DIR}/src/k8s/fields.tsv)
   set(schema_code ${PROJECT_BINARY_DIR}/generated/schema_tables.inc)

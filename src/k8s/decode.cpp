@@ -85,8 +85,8 @@ bool is_set_by_server(std::string_view key, const Type& type) {
 
 class Decoder {
  public:
-  Decoder(Findings& findings, std::string_view object_kind, bool allow_unknown_fields)
-      : findings_(findings), object_kind_(object_kind), allow_unknown_fields_(allow_unknown_fields) {}
+  Decoder(Findings& findings, std::string_view object_type, bool allow_unknown_fields)
+      : findings_(findings), object_type_(object_type), allow_unknown_fields_(allow_unknown_fields) {}
 
   Decoded run(const Value& input, const Type& type, const Step& start) && {
     Value value = input.is_map() || !input ? read_struct(input, type, start) : refuse_type(input, start, "a map");
@@ -95,7 +95,7 @@ class Decoder {
 
  private:
   const Rules* rules_of(const Field& field, const Step& at) const {
-    return at.under_crd() ? field.rules_in(object_kind_) : nullptr;
+    return at.under_crd() ? field.rules_in(object_type_) : nullptr;
   }
 
   Value read_struct(const Value& input, const Type& type, const Step& at) {
@@ -261,7 +261,7 @@ class Decoder {
   }
 
   Findings& findings_;
-  std::string_view object_kind_;
+  std::string_view object_type_;
   bool allow_unknown_fields_;
   std::vector<std::string> faults_;
 };
@@ -297,7 +297,7 @@ Decoded decode_object(const Value& document, Findings& findings, bool allow_unkn
   const Type& type = type_of_object(document);
   const std::string_view kind = type.short_name();
   const Mode mode = is_one_of(kind, {"LLMInferenceService", "InferenceService"}) ? Mode::crd_after_webhook : Mode::crd;
-  Decoded decoded = Decoder(findings, kind, allow_unknown_fields).run(document, type, {.mode = mode});
+  Decoded decoded = Decoder(findings, type.name, allow_unknown_fields).run(document, type, {.mode = mode});
   if (decoded.intact("metadata.name")) check_metadata(decoded.value, Syntax::dns_subdomain, findings);
   return decoded;
 }

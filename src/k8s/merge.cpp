@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <limits>
 #include <map>
+#include <tuple>
 #include <vector>
 
 #include "core/findings.hpp"
 #include "core/text.hpp"
 #include "core/values.hpp"
+#include "k8s/nested.hpp"
 #include "k8s/wording.hpp"
 
 namespace llmrender::k8s {
@@ -57,6 +59,7 @@ void merge_map(Value& base, Value overlay, const Field& field) {
 // An item of a merged list, and where its key first stands in each layer.
 struct Ranked {
   Value* item;
+  std::size_t index;
   std::size_t in_base = nowhere;
   std::size_t in_overlay = nowhere;
 };
@@ -75,12 +78,12 @@ std::vector<Ranked> join_items(Value& base, Value& overlay, const Field& field) 
   std::vector<Ranked> items;
   std::map<std::string, std::size_t> first_with;
   for (Value& item : base.items()) {
-    items.push_back({&item, first_with.emplace(merge_key_of(item, field), items.size()).first->second});
+    items.push_back({&item, items.size(), first_with.emplace(merge_key_of(item, field), items.size()).first->second});
   }
   std::size_t rank = 0;
   for (Value& item : overlay.items()) {
     const auto [first, is_new] = first_with.emplace(merge_key_of(item, field), items.size());
-    if (is_new) items.push_back({&item});
+    if (is_new) items.push_back({&item, items.size()});
     Ranked& match = items[first->second];
     if (!is_new) strategic_merge(*match.item, std::move(item), *field.type);
     match.in_overlay = std::min(match.in_overlay, rank++);
@@ -95,7 +98,8 @@ std::vector<Ranked> join_items(Value& base, Value& overlay, const Field& field) 
 // before the overlay's next item in the base.
 void merge_list(Value& base, Value overlay, const Field& field) {
   std::vector<Ranked> items = join_items(base, overlay, field);
-  std::ranges::stable_sort(items, {}, [](const Ranked& item) { return std::pair(item.in_overlay, item.in_base); });
+  std::ranges::sort(items, {},
+                    [](const Ranked& item) { return std::tuple(item.in_overlay, item.in_base, item.index); });
   const auto middle = std::ranges::find(items, nowhere, &Ranked::in_overlay);
 
   Value merged = Value::list();
@@ -132,12 +136,6 @@ void add_in_order(Value& base, Member member, const Field* field, const Type& ty
     if (!before || before < field) break;
     std::swap(members[index - 1], members[index]);
   }
-}
-
-Value* find_at(Value& root, std::initializer_list<std::string_view> keys) {
-  Value* value = &root;
-  for (const std::string_view key : keys) value = value ? value->find(key) : nullptr;
-  return value;
 }
 
 }  // namespace

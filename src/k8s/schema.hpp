@@ -63,9 +63,12 @@ struct Field {
   std::string_view exceptional_kind;  // The kind whose CRD has `exceptional_rules` instead.
   const Rules* exceptional_rules = nullptr;
 
-  // The rules in the CRD of `object_kind`, or null if it has none.
-  constexpr const Rules* rules_in(std::string_view object_kind) const {
-    return exceptional_rules != nullptr && object_kind == exceptional_kind ? exceptional_rules : rules;
+  // The rules in the CRD of a whole object's type, given by its name; null if there are none.
+  constexpr const Rules* rules_in(std::string_view object_type) const {
+    const bool exceptional =
+        exceptional_rules != nullptr &&
+        (object_type == exceptional_kind || object_type.substr(object_type.find('.') + 1) == exceptional_kind);
+    return exceptional ? exceptional_rules : rules;
   }
 
   // Whether the field's zero value is Go's nil.

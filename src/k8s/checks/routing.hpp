@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/findings.hpp"
+
+// The rules that the Gateway API and its inference extension state in CEL. Each check takes a spec that has passed its
+// schema and has its defaults.
+namespace llmrender::k8s {
+
+struct RouteChecks {
+  bool templated_paths = false;   // A v1alpha2 config's CRD leaves paths alone.
+  bool distinct_parents = false;  // Only the HTTPRoute's own CRD asks for this.
+};
+
+void check_route_spec(const Value& spec, const RouteChecks& checks, Findings& findings);
+
+void check_pool_spec(const Value& spec, Findings& findings);
+
+}  // namespace llmrender::k8s
