@@ -40,6 +40,10 @@ target_link_libraries(llmrender PRIVATE $<BUILD_INTERFACE:llmrender-internals> $
 include(cmake/schema.cmake)
 include(cmake/presets.cmake)
 
+if(LLMRENDER_BUILD_CLI)
+  add_subdirectory(tools/llmrender-cli)
+endif()
+
 if(LLMRENDER_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

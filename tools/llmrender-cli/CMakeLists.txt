@@ -1,0 +1,23 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(llmrender-cli ${sources})
+set_target_properties(llmrender-cli PROPERTIES OUTPUT_NAME llmrender RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(llmrender-cli PRIVATE .)
+target_link_libraries(llmrender-cli PRIVATE llmrender llmrender-internals)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS LLMRENDER_VERSION="${PROJECT_VERSION}")
+
+find_package(CLI11 2.1 REQUIRED)
+target_link_libraries(llmrender-cli PRIVATE CLI11::CLI11)
+
+# A static program starts in a third of the time, and runs in any container.
+if(LLMRENDER_STATIC AND CMAKE_BUILD_TYPE MATCHES "Rel")
+  include(CheckCXXSourceCompiles)
+  block()
+    set(CMAKE_REQUIRED_LIBRARIES -static ${linked_libraries_STATIC_LDFLAGS})
+    check_cxx_source_compiles("int main() {}" LLMRENDER_CAN_LINK_STATICALLY)
+  endblock()
+  if(LLMRENDER_CAN_LINK_STATICALLY)
+    target_link_libraries(llmrender-cli PRIVATE -static ${linked_libraries_STATIC_LDFLAGS})
+  else()
+    message(WARNING "Some library has no static archive here, so llmrender is linked dynamically.")
+  endif()
+endif()

@@ -1,0 +1,90 @@
+#include "arguments.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+
+#include "core/text.hpp"
+
+namespace llmrender::cli {
+namespace {
+
+std::optional<std::size_t> whole_number(std::string_view text) {
+  std::size_t number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  return error == std::errc{} && end == text.end() ? std::optional(number) : std::nullopt;
+}
+
+/// What the option takes, if `value` is not that.
+std::string unmet_need(const Option& option, std::string_view value) {
+  if (const auto choices = option.choices(); !choices.empty()) {
+    return std::ranges::find(choices, value) != choices.end() ? "" : "one of " + join(choices, ", ");
+  }
+  switch (option.takes) {
+    case Takes::nothing:
+      return value == "true" || value == "false" ? "" : "true or false";
+    case Takes::number:
+      return whole_number(value) ? "" : "a whole number";
+    case Takes::map:
+      return value.find('=') != std::string_view::npos && !value.starts_with('=') ? "" : std::string(option.value);
+    case Takes::text:
+    case Takes::list:
+      break;
+  }
+  const bool usable = value.find('\0') == std::string_view::npos && (!value.empty() || option.value == "TEXT");
+  return usable ? "" : fmt::format("a {}", to_lower(option.value));
+}
+
+}  // namespace
+
+void check_value(const Option& option, std::string_view value) {
+  if (const std::string need = unmet_need(option, value); !need.empty()) {
+    throw Failure(fmt::format("the option `{}` takes {}, not `{}`", option.name, need, value));
+  }
+}
+
+std::string_view Arguments::text(std::string_view option) const {
+  if (const auto given = values_.find(option); given != values_.end()) return given->second.back();
+  const Option* known = command_->find_option(option);
+  return known != nullptr ? known->fallback : "";
+}
+
+std::size_t Arguments::number(std::string_view option) const { return whole_number(text(option)).value_or(0); }
+
+std::vector<std::string> Arguments::list(std::string_view option) const {
+  const auto given = values_.find(option);
+  return given == values_.end() ? std::vector<std::string>{} : given->second;
+}
+
+std::vector<std::pair<std::string, std::string>> Arguments::map(std::string_view option) const {
+  std::map<std::string, std::string> latest;
+  for (const std::string& entry : list(option)) {
+    const std::size_t equals = entry.find('=');
+    latest[entry.substr(0, equals)] = entry.substr(equals + 1);
+  }
+  return {latest.begin(), latest.end()};
+}
+
+const std::vector<std::string>& Arguments::paths() const {
+  if (!operands.empty()) return operands;
+  if (!saved_inputs.empty()) return saved_inputs;
+  throw Failure("no input is named", "give a file, a folder or `-`, or list them under `inputs` in llmrender.yaml");
+}
+
+void Arguments::add(const Option& option, std::string value) {
+  check_value(option, value);
+  typed_.insert(option.name);
+  values_[option.name].push_back(std::move(value));
+}
+
+void Arguments::underlay(const Arguments& lower) {
+  for (const auto& [option, values] : lower.values_) {
+    auto& own = values_[option];
+    own.insert(own.begin(), values.begin(), values.end());
+  }
+  if (saved_inputs.empty()) saved_inputs = lower.saved_inputs;
+}
+
+}  // namespace llmrender::cli

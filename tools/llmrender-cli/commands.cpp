@@ -1,0 +1,23 @@
+#include <array>
+
+#include "command.hpp"
+
+namespace llmrender::cli {
+
+// Each is defined in its own file in commands/.
+extern const Command render_command;
+extern const Command validate_command;
+extern const Command resolve_command;
+
+std::span<const Command* const> commands() {
+  // clang-format off
+  static constexpr std::array all{
+      &render_command,
+      &validate_command,
+      &resolve_command,
+  };
+  // clang-format on
+  return all;
+}
+
+}  // namespace llmrender::cli

@@ -1,0 +1,84 @@
+#include <algorithm>
+#include <array>
+
+#include "core/text.hpp"
+#include "output_dir.hpp"
+#include "selection.hpp"
+#include "terminal.hpp"
+#include "wording.hpp"
+
+namespace llmrender::cli {
+namespace {
+
+void keep_kinds(std::vector<Value>& objects, const std::vector<std::string>& kinds) {
+  if (kinds.empty()) return;
+  std::erase_if(objects, [&](const Value& object) {
+    return std::ranges::none_of(kinds, [&](const std::string& kind) { return equals_ignoring_case(kind, object["kind"].text()); });
+  });
+}
+
+/// Empty for stdout. A folder from llmrender.yaml holds all of that file's inputs, so a request for less is printed.
+std::string output_folder(const Arguments& arguments) {
+  if (arguments.typed("output-dir") && arguments.text("output") != "yaml") {
+    throw Failure("`--output-dir` writes only YAML", "leave out `--output`");
+  }
+  const bool asks_for_less = (!arguments.operands.empty() && !arguments.saved_inputs.empty()) || arguments.has("output") ||
+                             arguments.has("service") || arguments.has("kind");
+  std::string folder(arguments.typed("output-dir") || !asks_for_less ? arguments.text("output-dir") : "");
+  if (folder.empty() && arguments.flag("check")) throw Failure("`--check` needs `--output-dir`");
+  return folder;
+}
+
+Exit check_folder(const std::string& folder, const std::vector<Value>& objects) {
+  const std::vector<std::string> drift = output_dir_drift(folder, objects);
+  if (drift.empty()) return Exit::done;
+  print_error(cat(join(drift, "\n"), "\nerror: `", folder, "` is out of date in ", counted(drift.size(), "file"),
+                  "\n  hint: run the same command without `--check`\n"));
+  return Exit::found;
+}
+
+Exit run(const Arguments& arguments) {
+  const std::string folder = output_folder(arguments);
+  Workspace workspace = render_inputs(arguments);
+  if (!workspace.report()) return Exit::found;
+  std::vector<Value> objects = take_objects(selected_services(workspace.batch, arguments));
+  keep_kinds(objects, arguments.list("kind"));
+  if (folder.empty()) {
+    print_objects(objects, arguments);
+  } else if (arguments.flag("check")) {
+    return check_folder(folder, objects);
+  } else {
+    write_output_dir(folder, objects);
+  }
+  return Exit::done;
+}
+
+constexpr std::array options{
+    output_option,
+    service_option,
+    Option{"kind", Takes::list, "KIND", "Only objects of this kind"},
+    Option{.name = "output-dir",
+           .takes = Takes::text,
+           .value = "DIR",
+           .help = "Write one file for each object, and remove those of earlier runs that are no longer rendered",
+           .in_file = true},
+    Option{"check", Takes::nothing, "", "Write nothing, and exit 1 if the output folder is out of date"},
+    allow_empty_option,
+};
+
+}  // namespace
+
+extern constexpr Command render_command{
+    .name = "render",
+    .operands = "[PATH...]",
+    .summary = "Print the objects that the services turn into",
+    .details = "Objects go to stdout in an order that kubectl can apply, and findings to stderr. If any service has an "
+               "error, no object is printed.",
+    .examples = "llmrender render my-model.yaml | kubectl apply --server-side -f -\n"
+                "llmrender render models/ --presets cluster-presets/ --output-dir rendered/",
+    .options = options,
+    .shares = Shares::rendering,
+    .run = run,
+};
+
+}  // namespace llmrender::cli

@@ -1,0 +1,35 @@
+#include <array>
+
+#include "selection.hpp"
+
+namespace llmrender::cli {
+namespace {
+
+Exit run(const Arguments& arguments) {
+  Workspace workspace = render_inputs(arguments);
+  if (!workspace.report()) return Exit::found;
+  std::vector<Value> services;
+  for (Rendering* rendering : selected_services(workspace.batch, arguments)) {
+    if (rendering->resolved) services.push_back(std::move(rendering->resolved));
+  }
+  print_objects(services, arguments);
+  return Exit::done;
+}
+
+constexpr std::array options{output_option, service_option, allow_empty_option};
+
+}  // namespace
+
+extern constexpr Command resolve_command{
+    .name = "resolve",
+    .operands = "[PATH...]",
+    .summary = "Print each service with its merged and expanded spec",
+    .details = "This is the spec that objects are built from: defaults, presets and baseRefs are merged in, and "
+               "templates are expanded.",
+    .examples = "llmrender resolve my-model.yaml",
+    .options = options,
+    .shares = Shares::rendering,
+    .run = run,
+};
+
+}  // namespace llmrender::cli

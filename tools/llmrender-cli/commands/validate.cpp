@@ -1,0 +1,48 @@
+#include <array>
+
+#include "llmrender/report.hpp"
+#include "selection.hpp"
+#include "terminal.hpp"
+
+namespace llmrender::cli {
+namespace {
+
+ReportFormat report_format(std::string_view choice) {
+  if (choice == "json") return ReportFormat::json;
+  if (choice == "github") return ReportFormat::github;
+  if (choice == "sarif") return ReportFormat::sarif;
+  return choice == "junit" ? ReportFormat::junit : ReportFormat::text;
+}
+
+Exit run(const Arguments& arguments) {
+  const std::vector<std::string>& paths = arguments.paths();
+  Workspace workspace(arguments);
+  workspace.load_inputs(paths);
+  // Presets are worth checking by themselves, but a check of nothing at all usually means a wrong path.
+  if (!workspace.has_configs()) workspace.require_service(Severity::warning);
+  workspace.render();
+  print(format(workspace.batch.diagnostics, workspace.sources,
+               {report_format(arguments.text("format")), wants_color(arguments, Stream::out)}));
+  return workspace.conclude() ? Exit::done : Exit::found;
+}
+
+constexpr std::array options{
+    Option{"format", Takes::text, "text|json|github|sarif|junit", "How to print the findings", "text"},
+    allow_empty_option,
+};
+
+}  // namespace
+
+extern constexpr Command validate_command{
+    .name = "validate",
+    .operands = "[PATH...]",
+    .summary = "Print only the findings: what the cluster would refuse, and costly mistakes",
+    .details = "Findings go to stdout. The exit status is 1 if there is an error or, with --strict, a warning.",
+    .examples = "llmrender validate --strict models/\n"
+                "llmrender validate --format sarif models/ > findings.sarif",
+    .options = options,
+    .shares = Shares::rendering,
+    .run = run,
+};
+
+}  // namespace llmrender::cli

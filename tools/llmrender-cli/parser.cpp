@@ -1,0 +1,87 @@
+// The only user of CLI11, which is slow to compile.
+#include "parser.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+
+#include "wording.hpp"
+
+namespace llmrender::cli {
+namespace {
+
+std::string help_hint(const Command& command) { return fmt::format("see `llmrender {} --help`", command.name); }
+
+CLI::Option* declare(CLI::App& app, const Option& option) {
+  const std::string names =
+      option.letter != 0 ? fmt::format("-{},--{}", option.letter, option.name) : fmt::format("--{}", option.name);
+  return option.takes == Takes::nothing ? app.add_flag(names) : app.add_option(names)->take_all();
+}
+
+[[noreturn]] void refuse_option(const Command& command, const std::string& word) {
+  const std::string name = word.substr(0, word.find('='));
+  std::vector<std::string> flags;
+  for (const Option* option : command.all_options()) flags.push_back(fmt::format("--{}", option->name));
+  throw Failure(fmt::format("`{}` has no option `{}`", command.name, name),
+                suggestion(name, std::vector<std::string_view>(flags.begin(), flags.end()), help_hint(command)));
+}
+
+// Operands are what CLI11 leaves over, since as a positional it would read a file named `[a,b]` as a list.
+std::vector<std::string> operands_among(const Command& command, const std::vector<std::string>& rest) {
+  std::vector<std::string> operands;
+  bool options_ended = false;
+  for (const std::string& word : rest) {
+    if (options_ended || word.size() < 2 || word.front() != '-') {
+      operands.push_back(word);
+    } else if (word == "--") {
+      options_ended = true;
+    } else {
+      refuse_option(command, word);
+    }
+  }
+  return operands;
+}
+
+void check_operands(const Command& command, const std::vector<std::string>& operands) {
+  const std::string usage = fmt::format("usage: llmrender {} {}", command.name, command.operands);
+  if (operands.size() < command.min_operands) throw Failure("an operand is missing", usage);
+  if (operands.size() > command.max_operands) {
+    throw Failure(fmt::format("the operand `{}` is one too many", operands[command.max_operands]), usage);
+  }
+  const auto verbs = command.verbs();
+  if (!verbs.empty() && !operands.empty() && std::ranges::find(verbs, operands.front()) == verbs.end()) {
+    throw Failure(fmt::format("`{}` does not know `{}`", command.name, operands.front()),
+                  suggestion(operands.front(), verbs, usage));
+  }
+}
+
+}  // namespace
+
+std::optional<Arguments> parse_arguments(const Command& command, const std::vector<std::string>& words) {
+  CLI::App app;
+  app.allow_extras();
+  std::vector<std::pair<const Option*, const CLI::Option*>> declared;
+  for (const Option* option : command.all_options()) declared.emplace_back(option, declare(app, *option));
+  try {
+    app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+  } catch (const CLI::CallForHelp&) {
+    return std::nullopt;
+  } catch (const CLI::ArgumentMismatch&) {
+    throw Failure(fmt::format("the option `{}` needs a value", words.back()), help_hint(command));
+  } catch (const CLI::ParseError& error) {
+    throw Failure(error.what(), help_hint(command));
+  }
+
+  Arguments arguments(command);
+  arguments.operands = operands_among(command, app.remaining());
+  check_operands(command, arguments.operands);
+  for (const auto& [option, parsed] : declared) {
+    for (const std::string& value : parsed->results()) arguments.add(*option, value);
+  }
+  return arguments;
+}
+
+}  // namespace llmrender::cli

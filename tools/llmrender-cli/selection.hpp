@@ -1,0 +1,25 @@
+#pragma once
+
+// What `render` and `resolve` share: choosing services, and printing objects.
+
+#include <vector>
+
+#include "workspace.hpp"
+
+namespace llmrender::cli {
+
+inline constexpr Option output_option{"output", Takes::text, "yaml|json", "The format; JSON is one List", "yaml", 'o'};
+inline constexpr Option service_option{"service", Takes::list, "[NAMESPACE/]NAME", "Only this service"};
+inline constexpr Option allow_empty_option{
+    .name = "allow-empty", .help = "Succeed when the input holds no service", .in_file = true};
+
+/// The renderings that `--service` names, or all of them. Throws a `Failure` if a name matches none.
+std::vector<Rendering*> selected_services(Batch& batch, const Arguments& arguments);
+
+/// Moves the objects out, in order.
+std::vector<Value> take_objects(const std::vector<Rendering*>& services);
+
+/// Prints in the format of `--output`.
+void print_objects(const std::vector<Value>& objects, const Arguments& arguments);
+
+}  // namespace llmrender::cli
