@@ -1,0 +1,55 @@
+#include "render/customize.hpp"
+
+#include "core/origins.hpp"
+#include "k8s/pod.hpp"
+
+namespace llmrender::pipeline {
+namespace {
+
+constexpr Rule common_metadata_rule{"common-metadata", "the `label` and `annotation` options add this to every object"};
+constexpr Rule flux_rule{"no-flux-substitution", "Flux would otherwise replace the ${variables} of start-up scripts"};
+
+// What KServe wrote stays, since other objects may find this one by it.
+void add_metadata(Value& object, std::string_view section, std::string_view key, std::string_view text, const Rule& rule) {
+  if (object["metadata"][section][key]) return;
+  Value& entries = object.edit("metadata").edit(section);
+  entries.set(key, text);
+  stamp(entries, rule);
+}
+
+Value* find_path(Value& object, std::initializer_list<std::string_view> path) {
+  Value* at = &object;
+  for (const std::string_view key : path) at = at != nullptr ? at->find(key) : nullptr;
+  return at;
+}
+
+}  // namespace
+
+std::vector<Value*> pod_specs_of(Value& object) {
+  std::vector<Value*> pods{find_path(object, {"spec", "template", "spec"}),
+                           find_path(object, {"spec", "leaderWorkerTemplate", "leaderTemplate", "spec"}),
+                           find_path(object, {"spec", "leaderWorkerTemplate", "workerTemplate", "spec"})};
+  std::erase(pods, nullptr);
+  return pods;
+}
+
+void customize(kserve::Context& context) {
+  provide_tls_secret(context);
+  const Customization& wanted = context.options.customization;
+  for (Value& object : context.objects) {
+    if (!wanted.images.empty() || !wanted.mirrors.empty()) override_images(object, wanted);
+    if (wanted.server_defaults) add_server_defaults(object);
+    for (const auto& [key, text] : wanted.labels) add_metadata(object, "labels", key, text, common_metadata_rule);
+    for (const auto& [key, text] : wanted.annotations) add_metadata(object, "annotations", key, text, common_metadata_rule);
+    if (wanted.disable_flux_substitution && !pod_specs_of(object).empty()) {
+      add_metadata(object, "annotations", "kustomize.toolkit.fluxcd.io/substitute", "disabled", flux_rule);
+    }
+  }
+}
+
+void keep_scope(std::vector<Value>& objects, Scope scope) {
+  if (scope == Scope::all) return;
+  std::erase_if(objects, [&](const Value& object) { return k8s::namespace_of(object).empty() != (scope == Scope::cluster); });
+}
+
+}  // namespace llmrender::pipeline
