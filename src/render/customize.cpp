@@ -10,7 +10,8 @@ constexpr Rule common_metadata_rule{"common-metadata", "the `label` and `annotat
 constexpr Rule flux_rule{"no-flux-substitution", "Flux would otherwise replace the ${variables} of start-up scripts"};
 
 // What KServe wrote stays, since other objects may find this one by it.
-void add_metadata(Value& object, std::string_view section, std::string_view key, std::string_view text, const Rule& rule) {
+void add_metadata(Value& object, std::string_view section, std::string_view key, std::string_view text,
+                  const Rule& rule) {
   if (object["metadata"][section][key]) return;
   Value& entries = object.edit("metadata").edit(section);
   entries.set(key, text);
@@ -40,7 +41,8 @@ void customize(kserve::Context& context) {
     if (!wanted.images.empty() || !wanted.mirrors.empty()) override_images(object, wanted);
     if (wanted.server_defaults) add_server_defaults(object);
     for (const auto& [key, text] : wanted.labels) add_metadata(object, "labels", key, text, common_metadata_rule);
-    for (const auto& [key, text] : wanted.annotations) add_metadata(object, "annotations", key, text, common_metadata_rule);
+    for (const auto& [key, text] : wanted.annotations)
+      add_metadata(object, "annotations", key, text, common_metadata_rule);
     if (wanted.disable_flux_substitution && !pod_specs_of(object).empty()) {
       add_metadata(object, "annotations", "kustomize.toolkit.fluxcd.io/substitute", "disabled", flux_rule);
     }
@@ -49,7 +51,8 @@ void customize(kserve::Context& context) {
 
 void keep_scope(std::vector<Value>& objects, Scope scope) {
   if (scope == Scope::all) return;
-  std::erase_if(objects, [&](const Value& object) { return k8s::namespace_of(object).empty() != (scope == Scope::cluster); });
+  std::erase_if(objects,
+                [&](const Value& object) { return k8s::namespace_of(object).empty() != (scope == Scope::cluster); });
 }
 
 }  // namespace llmrender::pipeline

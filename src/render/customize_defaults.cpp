@@ -10,7 +10,8 @@
 namespace llmrender::pipeline {
 namespace {
 
-constexpr Rule server_default_rule{"server-default", "the API server would add this, and `server-defaults` writes it out"};
+constexpr Rule server_default_rule{"server-default",
+                                   "the API server would add this, and `server-defaults` writes it out"};
 
 enum class Shape : std::uint8_t { text, number, no, map, list_of_one_map };
 

@@ -25,7 +25,9 @@ struct Image {
   }
 };
 
-bool is_registry(std::string_view part) { return part.find_first_of(".:") != std::string_view::npos || part == "localhost"; }
+bool is_registry(std::string_view part) {
+  return part.find_first_of(".:") != std::string_view::npos || part == "localhost";
+}
 
 // As a container runtime reads it: `python` is `docker.io/library/python`.
 std::string full_name(std::string_view name) {
@@ -46,7 +48,8 @@ bool is_below(std::string_view name, std::string_view prefix) {
 // or one repository.
 std::size_t covered_length(std::string_view name, std::string_view prefix) {
   prefix = without_suffix(prefix, "/");
-  const std::string qualified = is_registry(cut(prefix, "/").before) ? std::string(prefix) : cat(default_registry, "/", prefix);
+  const std::string qualified =
+      is_registry(cut(prefix, "/").before) ? std::string(prefix) : cat(default_registry, "/", prefix);
   if (is_below(name, qualified)) return qualified.size();
   return name == full_name(prefix) ? name.size() : 0;
 }
@@ -65,7 +68,8 @@ void apply_overrides(Value& image, const Customization::Pairs& overrides) {
     // One that names this very tag beats one for all tags.
     if (named.version.empty() ? chosen == nullptr : named.version == current.version) chosen = &to;
   }
-  if (chosen != nullptr) replace_image(image, Image(*chosen).version.empty() ? cat(*chosen, current.version) : *chosen, image_rule);
+  if (chosen != nullptr)
+    replace_image(image, Image(*chosen).version.empty() ? cat(*chosen, current.version) : *chosen, image_rule);
 }
 
 void apply_mirrors(Value& image, const Customization::Pairs& mirrors) {

@@ -12,8 +12,10 @@
 namespace llmrender::pipeline {
 namespace {
 
-constexpr Rule certificate_rule{"tls-certificate", "with `tls-secret: cert-manager`, cert-manager fills the pods' TLS Secret"};
-constexpr Rule placeholder_rule{"tls-placeholder", "with `tls-secret: placeholder`, an empty Secret lets the pods start"};
+constexpr Rule certificate_rule{"tls-certificate",
+                                "with `tls-secret: cert-manager`, cert-manager fills the pods' TLS Secret"};
+constexpr Rule placeholder_rule{"tls-placeholder",
+                                "with `tls-secret: placeholder`, an empty Secret lets the pods start"};
 
 constexpr std::string_view cert_manager_api = "cert-manager.io/v1";
 
@@ -71,8 +73,9 @@ class TlsProvider {
         .warning("tls-pod-addresses", {},
                  "TLS is on and pods are called by IP address; KServe adds those addresses to the certificate as pods "
                  "come and go, which a rendered certificate cannot do")
-        .hint("make sure that the scheduler and routing sidecar do not verify pod addresses, or turn TLS off and leave "
-              "encryption to a service mesh");
+        .hint(
+            "make sure that the scheduler and routing sidecar do not verify pod addresses, or turn TLS off and leave "
+            "encryption to a service mesh");
   }
 
   Value make(std::string_view api_version, std::string_view kind, const std::string& name) const {
@@ -84,7 +87,8 @@ class TlsProvider {
 
   void emit_placeholder() {
     if (enabled_) {
-      context_.findings.error("tls-placeholder-unusable", {}, "TLS is on, and an empty Secret holds no certificate to serve")
+      context_.findings
+          .error("tls-placeholder-unusable", {}, "TLS is on, and an empty Secret holds no certificate to serve")
           .hint("pass `--tls-secret cert-manager`, or `--tls-secret external` and create the Secret yourself");
       return;
     }
@@ -96,7 +100,8 @@ class TlsProvider {
 
   std::string_view picker_service() const {
     const Value& pool = scheduler()["pool"];
-    const k8s::Entry* referenced = context_.cluster.find(kserve::kinds::inference_pool, namespace_, pool["ref"]["name"].text());
+    const k8s::Entry* referenced =
+        context_.cluster.find(kserve::kinds::inference_pool, namespace_, pool["ref"]["name"].text());
     return (referenced != nullptr ? referenced->document() : pool)["spec"]["endpointPickerRef"]["name"].text();
   }
 
@@ -117,16 +122,18 @@ class TlsProvider {
     Value issuer = make(cert_manager_api, "Issuer", issuer_name);
     issuer.set("spec", Value::map({{"selfSigned", Value::map()}}));
     Value certificate = make(cert_manager_api, "Certificate", secret_);
-    certificate.set("spec", Value::map({
-                                {"secretName", secret_},
-                                {"issuerRef", Value::map({{"group", "cert-manager.io"}, {"kind", "Issuer"}, {"name", issuer_name}})},
-                                // A self-signed certificate without a subject has no issuer name, which clients refuse.
-                                {"subject", Value::map({{"organizations", Value::list(name_)}})},
-                                {"dnsNames", host_names()},
-                                {"ipAddresses", Value::list("127.0.0.1")},
-                                {"privateKey", Value::map({{"encoding", "PKCS8"}})},
-                                {"usages", Value::list("digital signature", "key encipherment", "server auth")},
-                            }));
+    certificate.set(
+        "spec",
+        Value::map({
+            {"secretName", secret_},
+            {"issuerRef", Value::map({{"group", "cert-manager.io"}, {"kind", "Issuer"}, {"name", issuer_name}})},
+            // A self-signed certificate without a subject has no issuer name, which clients refuse.
+            {"subject", Value::map({{"organizations", Value::list(name_)}})},
+            {"dnsNames", host_names()},
+            {"ipAddresses", Value::list("127.0.0.1")},
+            {"privateKey", Value::map({{"encoding", "PKCS8"}})},
+            {"usages", Value::list("digital signature", "key encipherment", "server auth")},
+        }));
     context_.emit(std::move(issuer), certificate_rule);
     context_.emit(std::move(certificate), certificate_rule);
   }

@@ -41,7 +41,8 @@ bool set_customization(Customization& wanted, std::string_view name, std::string
   if (name == "server-defaults") return set_switch(wanted.server_defaults, value);
   if (name == "no-flux-substitution") return set_switch(wanted.disable_flux_substitution, value);
   if (name == "scope") {
-    return choose(wanted.scope, value, {{"all", Scope::all}, {"namespaced", Scope::namespaced}, {"cluster", Scope::cluster}});
+    return choose(wanted.scope, value,
+                  {{"all", Scope::all}, {"namespaced", Scope::namespaced}, {"cluster", Scope::cluster}});
   }
   return name == "tls-secret" && choose(wanted.tls_secret, value,
                                         {{"external", TlsSecret::external},
@@ -57,7 +58,8 @@ bool set_option(Options& options, std::string_view name, std::string_view value)
   if (name == "preset-prefix") return set_text(options.preset_prefix, value);
   if (name == "cluster-domain") return set_text(options.cluster_domain, value);
   if (name == "knative-namespace") return set_text(options.knative_namespace, value);
-  if (name == "pool-api") return choose(options.pool_api, value, {{"v1", PoolApi::v1}, {"v1alpha2", PoolApi::v1alpha2}});
+  if (name == "pool-api")
+    return choose(options.pool_api, value, {{"v1", PoolApi::v1}, {"v1alpha2", PoolApi::v1alpha2}});
   if (name == "no-pod-injection") return set_switch(options.pod_injection, value, false);
   if (name == "allow-unknown-fields") return set_switch(options.allow_unknown_fields, value);
   return set_customization(options.customization, name, value);

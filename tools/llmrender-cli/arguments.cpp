@@ -27,8 +27,11 @@ std::string unmet_need(const Option& option, std::string_view value) {
       return value == "true" || value == "false" ? "" : "true or false";
     case Takes::number:
       return whole_number(value) ? "" : "a whole number";
-    case Takes::map:
-      return value.find('=') != std::string_view::npos && !value.starts_with('=') ? "" : std::string(option.value);
+    case Takes::map: {
+      const Cut pair = cut(value, "=");
+      const bool whole = pair.found && !pair.before.empty() && (!pair.after.empty() || option.value.ends_with("VALUE"));
+      return whole ? "" : std::string(option.value);
+    }
     case Takes::text:
     case Takes::list:
       break;
@@ -56,15 +59,6 @@ std::size_t Arguments::number(std::string_view option) const { return whole_numb
 std::vector<std::string> Arguments::list(std::string_view option) const {
   const auto given = values_.find(option);
   return given == values_.end() ? std::vector<std::string>{} : given->second;
-}
-
-std::vector<std::pair<std::string, std::string>> Arguments::map(std::string_view option) const {
-  std::map<std::string, std::string> latest;
-  for (const std::string& entry : list(option)) {
-    const std::size_t equals = entry.find('=');
-    latest[entry.substr(0, equals)] = entry.substr(equals + 1);
-  }
-  return {latest.begin(), latest.end()};
 }
 
 const std::vector<std::string>& Arguments::paths() const {

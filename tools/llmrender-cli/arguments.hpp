@@ -5,7 +5,6 @@
 #include <set>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "command.hpp"
@@ -27,7 +26,6 @@ class Arguments {
   std::string_view text(std::string_view option) const;
   std::size_t number(std::string_view option) const;
   std::vector<std::string> list(std::string_view option) const;
-  std::vector<std::pair<std::string, std::string>> map(std::string_view option) const;
 
   /// The operands, or without any the `inputs` of llmrender.yaml. Throws a `Failure` if there are neither.
   const std::vector<std::string>& paths() const;

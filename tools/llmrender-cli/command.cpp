@@ -41,7 +41,8 @@ constexpr std::array object_options{
     shared("annotation", Takes::map, "KEY=VALUE", "Annotate every object, but no pod"),
     shared("server-defaults", Takes::nothing, "",
            "Write out the defaults that the API server adds inside lists, which Argo CD would see as drift"),
-    shared("no-flux-substitution", Takes::nothing, "", "Keep Flux from substituting the ${variables} of start-up scripts"),
+    shared("no-flux-substitution", Takes::nothing, "",
+           "Keep Flux from substituting the ${variables} of start-up scripts"),
     shared("scope", Takes::text, "all|namespaced|cluster", "Keep only namespaced objects, or only the others", "all"),
 };
 
@@ -49,8 +50,8 @@ constexpr std::array run_options{
     Option{"config", Takes::text, "FILE", "Read options from this file instead of ./llmrender.yaml"},
     Option{"no-config", Takes::nothing, "", "Do not read ./llmrender.yaml"},
     shared("jobs", Takes::number, "N", "Render this many services at once; 0 is one for each processor", "0", 'j'),
-    shared("color", Takes::text, "auto|always|never", "Colour the output; auto is on a terminal, unless NO_COLOR is set",
-           "auto"),
+    shared("color", Takes::text, "auto|always|never",
+           "Colour the output; auto is on a terminal, unless NO_COLOR is set", "auto"),
 };
 
 std::vector<std::string_view> alternatives(std::string_view text) {

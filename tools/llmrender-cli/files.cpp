@@ -12,8 +12,8 @@
 #include <filesystem>
 #include <system_error>
 
-#include "failure.hpp"
 #include "core/text.hpp"
+#include "failure.hpp"
 
 namespace llmrender::cli {
 namespace {
@@ -33,7 +33,8 @@ std::error_code last_error() { return {errno, std::generic_category()}; }
 
 class OpenFile {
  public:
-  OpenFile(const std::string& path, int flags) : descriptor_(::open(path.c_str(), flags | O_CLOEXEC, everyone_may_write)) {
+  OpenFile(const std::string& path, int flags)
+      : descriptor_(::open(path.c_str(), flags | O_CLOEXEC, everyone_may_write)) {
     if (descriptor_ < 0) fail(flags == O_RDONLY ? "read" : "write", path);
   }
   OpenFile(const OpenFile&) = delete;
@@ -133,8 +134,9 @@ void FileFinder::walk(const std::string& folder, std::vector<FoundFile>& found) 
 
 bool FileFinder::first_visit(const std::string& path) {
   if (path != "-") require_inside(boundary_, path);
-  struct stat status {};
-  if ((path == "-" ? ::fstat(STDIN_FILENO, &status) : ::stat(path.c_str(), &status)) != 0) fail("read", display_name(path));
+  struct stat status{};
+  if ((path == "-" ? ::fstat(STDIN_FILENO, &status) : ::stat(path.c_str(), &status)) != 0)
+    fail("read", display_name(path));
   return visited_.emplace(status.st_dev, status.st_ino).second;
 }
 
@@ -146,7 +148,7 @@ std::string read_file(const std::string& path) {
 std::string display_name(const std::string& path) { return path == "-" ? "<stdin>" : path; }
 
 bool exists(const std::string& path) {
-  struct stat status {};
+  struct stat status{};
   return ::lstat(path.c_str(), &status) == 0;
 }
 
@@ -173,7 +175,8 @@ void require_inside(const std::string& boundary, const std::string& path) {
   const fs::path real = fs::weakly_canonical(fs::absolute(path), error);
   if (error) fail("read", path, error);
   const fs::path root(boundary);
-  if (std::ranges::mismatch(root, real).in1 != root.end()) throw Failure(fmt::format("`{}` leads outside the checkout", path));
+  if (std::ranges::mismatch(root, real).in1 != root.end())
+    throw Failure(fmt::format("`{}` leads outside the checkout", path));
 }
 
 FileBatch::~FileBatch() {
@@ -187,7 +190,7 @@ void FileBatch::stage(const std::string& path, std::string_view text) {
     fs::create_directories(folder, error);
     if (error) fail("make the folder", folder, error);
   }
-  struct stat old {};
+  struct stat old{};
   const bool replaces = ::stat(target.c_str(), &old) == 0;
   if (replaces && !S_ISREG(old.st_mode)) throw Failure(fmt::format("cannot replace `{}`: it is not a file", path));
 

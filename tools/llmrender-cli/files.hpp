@@ -40,7 +40,8 @@ class FileFinder {
   std::set<std::pair<std::uintmax_t, std::uintmax_t>> visited_;
 };
 
-/// The file's text, or for `-` that of stdin. It stops just past the library's size limit, so that the reader refuses it.
+/// The file's text, or for `-` that of stdin. It stops just past the library's size limit, so that the reader refuses
+/// it.
 std::string read_file(const std::string& path);
 
 /// What diagnostics call the file.

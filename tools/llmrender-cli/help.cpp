@@ -61,8 +61,9 @@ std::string program_help() {
 
 std::string command_help(const Command& command) {
   const auto groups = command.groups();
-  std::string help = fmt::format("{}.\n\nUsage: llmrender {}{}{}{}\n", command.summary, command.name,
-                                 groups.empty() ? "" : " [OPTIONS]", command.operands.empty() ? "" : " ", command.operands);
+  std::string help =
+      fmt::format("{}.\n\nUsage: llmrender {}{}{}{}\n", command.summary, command.name,
+                  groups.empty() ? "" : " [OPTIONS]", command.operands.empty() ? "" : " ", command.operands);
   for (const std::string_view paragraph : command.paragraphs()) help += '\n' + wrapped(paragraph, 0);
   if (!command.examples.empty()) help += "\nExamples:\n";
   for (const std::string_view example : command.example_lines()) help += fmt::format("  {}\n", example);

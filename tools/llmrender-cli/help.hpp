@@ -11,7 +11,8 @@ inline constexpr std::string_view program_summary =
     "Render KServe's services into the Kubernetes objects that its controllers would create";
 
 inline constexpr std::string_view exit_status_summary =
-    "0: done. 1: the input is refused, or a check found something. 2: bad usage, or a file could not be read or written.";
+    "0: done. 1: the input is refused, or a check found something. 2: bad usage, or a file could not be read or "
+    "written.";
 
 std::string program_help();
 std::string command_help(const Command& command);

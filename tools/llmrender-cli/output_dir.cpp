@@ -16,7 +16,8 @@ namespace {
 
 using Names = std::set<std::string>;
 
-constexpr std::string_view inventory_comment = "# The files that `llmrender render --output-dir` wrote here, and may remove.\n";
+constexpr std::string_view inventory_comment =
+    "# The files that `llmrender render --output-dir` wrote here, and may remove.\n";
 constexpr std::string_view inventory_version = "version: 1";
 /// No namespace can have this name.
 constexpr std::string_view cluster_folder = "_cluster";
@@ -46,7 +47,8 @@ std::string shortened(std::string stem) {
 std::string file_name(const Value& object) {
   const ObjectId id = ObjectId::of(object);
   const Cut api = cut(id.api_version, "/");
-  const std::string stem = cat(escaped(to_lower(id.kind)), api.found ? "." + escaped(api.before) : "", "_", escaped(id.name));
+  const std::string stem =
+      cat(escaped(to_lower(id.kind)), api.found ? "." + escaped(api.before) : "", "_", escaped(id.name));
   return cat(id.namespace_name.empty() ? cluster_folder : escaped(id.namespace_name), "/", shortened(stem), ".yaml");
 }
 
@@ -77,7 +79,8 @@ Names read_inventory(const std::string& path) {
   }
   const Value& inventory = parsed.documents.front();
   if (inventory["version"].integer() != 1) {
-    throw Failure(cat("the inventory `", path, "` has a version that this llmrender does not know"), "upgrade llmrender");
+    throw Failure(cat("the inventory `", path, "` has a version that this llmrender does not know"),
+                  "upgrade llmrender");
   }
   for (const Value& name : inventory["files"].items()) {
     if (!is_own_name(name.text())) {
@@ -106,7 +109,8 @@ class Plan {
   std::string path_of(std::string_view name) const {
     for (const std::string_view part : {cut(name, "/").before, name}) {
       if (const std::string path = path_from(folder_, std::string(part)); is_link(path)) {
-        throw Failure(cat("`", path, "` is a symbolic link"), "remove it: rendered files stay inside the output folder");
+        throw Failure(cat("`", path, "` is a symbolic link"),
+                      "remove it: rendered files stay inside the output folder");
       }
     }
     return path_from(folder_, std::string(name));
@@ -132,7 +136,8 @@ void write_output_dir(const std::string& folder, const std::vector<Value>& objec
   const Plan plan(folder, objects);
   for (const auto& [name, text] : plan.changed) {
     if (!plan.recorded.contains(name) && exists(plan.path_of(name))) {
-      throw Failure(cat("`", plan.path_of(name), "` is in the way, and llmrender did not write it"), "move or delete it");
+      throw Failure(cat("`", plan.path_of(name), "` is in the way, and llmrender did not write it"),
+                    "move or delete it");
     }
   }
   for (const std::string& name : plan.stale) plan.path_of(name);

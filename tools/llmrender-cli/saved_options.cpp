@@ -63,11 +63,13 @@ void check_version(const Value& version) {
 Arguments read_config_file(const Command& command, const std::string& path) {
   Sources sources;
   const Parsed parsed = parse_yaml(sources, path, read_file(path));
-  if (!parsed.ok()) throw Failure(fmt::format("cannot read `{}`:\n{}", path, trim(format(parsed.diagnostics, sources))));
+  if (!parsed.ok())
+    throw Failure(fmt::format("cannot read `{}`:\n{}", path, trim(format(parsed.diagnostics, sources))));
   Arguments saved(command);
   if (parsed.documents.empty()) return saved;
   const Value& config = parsed.documents.front();
-  if (parsed.documents.size() > 1 || !config.is_map()) throw Failure(fmt::format("`{}` must hold one map of options", path));
+  if (parsed.documents.size() > 1 || !config.is_map())
+    throw Failure(fmt::format("`{}` must hold one map of options", path));
 
   const Value* current = &config["version"];
   try {
@@ -77,7 +79,8 @@ Arguments read_config_file(const Command& command, const std::string& path) {
       if (key != "version") add_saved_option(saved, key, value, parent_of(path));
     }
   } catch (const Failure& failure) {
-    throw Failure(fmt::format("{}:{}: {}", path, sources.locate(current->origin().key).line, failure.what()), failure.hint());
+    throw Failure(fmt::format("{}:{}: {}", path, sources.locate(current->origin().key).line, failure.what()),
+                  failure.hint());
   }
   return saved;
 }

@@ -31,7 +31,9 @@ ErrorCopy& error_copy() {
 // A failure to write to stderr has nowhere to be reported.
 void write_stderr(std::string_view text) { static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr)); }
 
-bool is_capable_terminal(Stream stream) { return ::isatty(static_cast<int>(stream)) == 1 && environment("TERM") != "dumb"; }
+bool is_capable_terminal(Stream stream) {
+  return ::isatty(static_cast<int>(stream)) == 1 && environment("TERM") != "dumb";
+}
 
 }  // namespace
 

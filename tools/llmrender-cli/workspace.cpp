@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "core/text.hpp"
-#include "library_options.hpp"
+#include "llmrender/named_options.hpp"
 #include "llmrender/render.hpp"
 #include "llmrender/report.hpp"
 #include "terminal.hpp"
@@ -18,18 +18,28 @@ namespace {
 
 bool mentions_kserve(std::string_view text) {
   // UTF-16 spells ASCII with NULs in between.
-  if (contains(text, std::string_view("\0", 1))) return mentions_kserve(replace_all(text, std::string_view("\0", 1), ""));
-  return contains(text, "serving.kserve.io") || contains(text, "InferenceService") || contains(text, "InferenceGraph") ||
-         contains(text, "inferenceservice-config");
+  if (contains(text, std::string_view("\0", 1)))
+    return mentions_kserve(replace_all(text, std::string_view("\0", 1), ""));
+  return contains(text, "serving.kserve.io") || contains(text, "InferenceService") ||
+         contains(text, "InferenceGraph") || contains(text, "inferenceservice-config");
 }
 
 Diagnostic skipped_note(const std::string& path, const Diagnostic& cause) {
   // Without a position, since the line that would be quoted might be a secret.
   return {.severity = Severity::note,
           .code = "file-skipped",
-          .message = fmt::format("`{}` is skipped: it cannot be read as manifests ({}), and says nothing of KServe", path,
-                                 cause.code),
+          .message = fmt::format("`{}` is skipped: it cannot be read as manifests ({}), and says nothing of KServe",
+                                 path, cause.code),
           .hint = "to see the fault, name the file itself; to silence this, pass `--ignore file-skipped`"};
+}
+
+// The library passes over the options that only the program knows.
+Options library_options(const Arguments& arguments) {
+  Options options;
+  for (const Option* option : arguments.command().all_options()) {
+    for (const std::string& value : arguments.list(option->name)) set_option(options, option->name, value);
+  }
+  return options;
 }
 
 unsigned thread_count(std::size_t jobs, std::size_t services) {
@@ -107,9 +117,11 @@ void Workspace::add_finding(Diagnostic diagnostic) {
 void Workspace::require_service(Severity severity) {
   if (!cluster.services().empty() || !batch.ok() || arguments_->flag("allow-empty")) return;
   const bool can_allow = arguments_->command().find_option("allow-empty") != nullptr;
-  add_finding({.severity = severity, .code = "no-service",
+  add_finding({.severity = severity,
+               .code = "no-service",
                .message = "the input holds no LLMInferenceService, InferenceService or InferenceGraph",
-               .hint = can_allow ? "check the paths; if that is as intended, set the option `allow-empty`" : "check the paths"});
+               .hint = can_allow ? "check the paths; if that is as intended, set the option `allow-empty`"
+                                 : "check the paths"});
 }
 
 void Workspace::render() {

@@ -13,7 +13,8 @@ namespace {
 void keep_kinds(std::vector<Value>& objects, const std::vector<std::string>& kinds) {
   if (kinds.empty()) return;
   std::erase_if(objects, [&](const Value& object) {
-    return std::ranges::none_of(kinds, [&](const std::string& kind) { return equals_ignoring_case(kind, object["kind"].text()); });
+    return std::ranges::none_of(
+        kinds, [&](const std::string& kind) { return equals_ignoring_case(kind, object["kind"].text()); });
   });
 }
 
@@ -22,8 +23,8 @@ std::string output_folder(const Arguments& arguments) {
   if (arguments.typed("output-dir") && arguments.text("output") != "yaml") {
     throw Failure("`--output-dir` writes only YAML", "leave out `--output`");
   }
-  const bool asks_for_less = (!arguments.operands.empty() && !arguments.saved_inputs.empty()) || arguments.has("output") ||
-                             arguments.has("service") || arguments.has("kind");
+  const bool asks_for_less = (!arguments.operands.empty() && !arguments.saved_inputs.empty()) ||
+                             arguments.has("output") || arguments.has("service") || arguments.has("kind");
   std::string folder(arguments.typed("output-dir") || !asks_for_less ? arguments.text("output-dir") : "");
   if (folder.empty() && arguments.flag("check")) throw Failure("`--check` needs `--output-dir`");
   return folder;
@@ -72,10 +73,12 @@ extern constexpr Command render_command{
     .name = "render",
     .operands = "[PATH...]",
     .summary = "Print the objects that the services turn into",
-    .details = "Objects go to stdout in an order that kubectl can apply, and findings to stderr. If any service has an "
-               "error, no object is printed.",
-    .examples = "llmrender render my-model.yaml | kubectl apply --server-side -f -\n"
-                "llmrender render models/ --presets cluster-presets/ --output-dir rendered/",
+    .details =
+        "Objects go to stdout in an order that kubectl can apply, and findings to stderr. If any service has an "
+        "error, no object is printed.",
+    .examples =
+        "llmrender render my-model.yaml | kubectl apply --server-side -f -\n"
+        "llmrender render models/ --presets cluster-presets/ --output-dir rendered/",
     .options = options,
     .shares = Shares::rendering,
     .run = run,

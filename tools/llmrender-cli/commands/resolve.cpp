@@ -24,8 +24,9 @@ extern constexpr Command resolve_command{
     .name = "resolve",
     .operands = "[PATH...]",
     .summary = "Print each service with its merged and expanded spec",
-    .details = "This is the spec that objects are built from: defaults, presets and baseRefs are merged in, and "
-               "templates are expanded.",
+    .details =
+        "This is the spec that objects are built from: defaults, presets and baseRefs are merged in, and "
+        "templates are expanded.",
     .examples = "llmrender resolve my-model.yaml",
     .options = options,
     .shares = Shares::rendering,

@@ -38,8 +38,9 @@ extern constexpr Command validate_command{
     .operands = "[PATH...]",
     .summary = "Print only the findings: what the cluster would refuse, and costly mistakes",
     .details = "Findings go to stdout. The exit status is 1 if there is an error or, with --strict, a warning.",
-    .examples = "llmrender validate --strict models/\n"
-                "llmrender validate --format sarif models/ > findings.sarif",
+    .examples =
+        "llmrender validate --strict models/\n"
+        "llmrender validate --format sarif models/ > findings.sarif",
     .options = options,
     .shares = Shares::rendering,
     .run = run,
