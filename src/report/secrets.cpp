@@ -11,11 +11,9 @@
 namespace llmrender::report {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
+using yaml::is_name_character;
 
-bool is_name_character(char c) {
-  return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c >= '0' && c <= '9') || c == '-' || c == '_';
-}
+constexpr std::size_t npos = std::string_view::npos;
 
 template <class Test>
 bool any_word(std::string_view text, std::string_view word, const Test& test) {

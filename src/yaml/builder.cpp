@@ -20,9 +20,15 @@ namespace {
 
 void Builder::start_document() {
   document_ = {};
+  document_findings_ = {};
   document_values_ = 0;
   open_.clear();
   anchors_.clear();
+}
+
+Value Builder::take_document() {
+  findings_.add(document_findings_.all());
+  return std::move(document_);
 }
 
 bool Builder::expects_key() const {
@@ -158,12 +164,12 @@ void Builder::put_member(Collection& map, std::string&& key, Value&& value, bool
     member = &map.value.add(std::move(key), std::move(value));
   } else {
     const bool was_written_here = map.merged.erase(member) == 0;
-    if (was_written_here && findings_.all().size() < limits::findings) {
+    if (was_written_here && findings_.all().size() + document_findings_.all().size() < limits::findings) {
       const Position here = position(map.key_offset);
       Finding finding =
-          by_merge ? findings_.note("duplicate-key", here, cat("`<<` replaces the key `", key, "` written before it"))
+          by_merge ? document_findings_.note("duplicate-key", here, cat("`<<` replaces the key `", key, "` written before it"))
                          .hint("put `<<` first to let the map's own keys win")
-                   : findings_.warning("duplicate-key", here, cat("the key `", key, "` is written twice"))
+                   : document_findings_.warning("duplicate-key", here, cat("the key `", key, "` is written twice"))
                          .hint("kubectl keeps only the last; remove one, or join the two");
       finding.related(member->origin().key, "this one is dropped");
     }

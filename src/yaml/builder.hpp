@@ -26,7 +26,8 @@ class Builder {
   Builder(std::uint32_t source, Findings& findings) : source_(source), findings_(findings) {}
 
   void start_document();
-  Value take_document() { return std::move(document_); }
+  // Reports the document's findings too: a parser that gives up half way leaves none behind.
+  Value take_document();
 
   bool expects_key() const;
   void scalar(Value value, Node node);
@@ -75,6 +76,7 @@ class Builder {
   std::size_t written_ = 0;  // Values that the whole file spells out.
 
   Value document_;
+  Findings document_findings_;
   std::size_t document_values_ = 0;
   std::vector<Collection> open_;
   std::unordered_map<std::size_t, Anchored> anchors_;

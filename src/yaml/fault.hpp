@@ -13,6 +13,8 @@ struct Fault {
   std::size_t offset = 0;  // Into the file's decoded text.
   std::string message;
   std::string hint;
+
+  bool is_limit() const { return code == "limit-exceeded"; }
 };
 
 // Text that kubectl refuses too.

@@ -12,10 +12,6 @@ namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
 
-bool is_anchor_character(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '-' || c == '_';
-}
-
 void check_escapes(std::string_view quoted, std::size_t at) {
   for (std::size_t i = quoted.find('\\'); i != npos; i = quoted.find('\\', i + 2)) {
     if (byte_at(quoted, i + 1) == '/') {
@@ -68,8 +64,19 @@ std::size_t quoted_end(std::string_view text, std::size_t at) {
   return npos;
 }
 
+void check_tag(std::string_view text, std::size_t node) {
+  std::size_t at = node;
+  if (byte_at(text, at) == '&') at = skip_filler(text, std::min(text.find_first_of(" \t\n,]}", at), text.size()));
+  if (byte_at(text, at) != '!') return;
+  std::size_t end = at + (byte_at(text, at + 1) == '!' ? 2 : 1);
+  while (is_name_character(byte_at(text, end))) ++end;
+  if (ends_word(text, end)) return;
+  fail_unsupported(at, "only tags of the forms `!name` and `!!name` are supported",
+                   "if this is text that starts with `!`, put it in quotes");
+}
+
 void check_anchor_name(std::string_view name, std::size_t at) {
-  if (std::ranges::all_of(name, is_anchor_character)) return;
+  if (std::ranges::all_of(name, is_name_character)) return;
   fail_syntax(at, "an anchor's name may hold only letters, digits, `-` and `_`",
               "if this is text that starts with `&`, put it in quotes");
 }
@@ -83,10 +90,19 @@ std::string read_quoted(std::string_view quoted, std::size_t at, std::string val
   return value;
 }
 
+void check_block_properties(std::string_view text, std::size_t node, std::size_t end) {
+  const std::size_t line = line_start(text, node);
+  if (text[node] == '|' || text[node] == '>' || text.find_first_not_of(" -", line) < node) return;
+  const std::size_t first = text.find_first_not_of(" \n", next_line(text, node));
+  if (first >= end || first - line_start(text, first) > node - line) return;
+  fail_unsupported(node, "an anchor or tag before `|` or `>` is not supported here at this indentation",
+                   "indent the text further than the anchor or tag");
+}
+
 void check_plain_in_flow(std::string_view text, std::size_t at, std::string_view value) {
   constexpr std::string_view quote_it = "put the value in quotes";
-  if (value.starts_with(':') || value.find('?') != npos) {
-    fail_syntax(at, "inside `[]` or `{}`, unquoted text may not hold `?` or start with `:`", std::string(quote_it));
+  if (value.starts_with(':')) {
+    fail_syntax(at, "inside `[]` or `{}`, unquoted text may not start with `:`", std::string(quote_it));
   }
   // kubectl takes this colon for a part of the text, and yaml-cpp for the end of a key.
   const std::size_t end = skip_blanks(text, at + value.size());

@@ -9,6 +9,11 @@ namespace llmrender::yaml {
 
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
 
+// What the name of an anchor or a tag is made of.
+constexpr bool is_name_character(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '-' || c == '_';
+}
+
 // The byte at `at`; past the end, a line break.
 constexpr char byte_at(std::string_view text, std::size_t at) { return at < text.size() ? text[at] : '\n'; }
 

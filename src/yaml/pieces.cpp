@@ -17,7 +17,7 @@ constexpr std::string_view separator = "---";
                 "save it as UTF-8");
   }
   if (code == 0xFEFF) {
-    fail_syntax(at, "a byte order mark (U+FEFF) stands inside a document",
+    fail_unsupported(at, "a byte order mark (U+FEFF) stands inside a document",
                 "delete it; joining files with `cat` leaves these behind");
   }
   const auto number = static_cast<unsigned>(code);

@@ -31,7 +31,7 @@ std::vector<Value> read_json_stream(std::string_view text, std::size_t at, Build
       }
       at = skip_filler(text, parse_json(text, at, WholeReals::to_integers, builder));
     } catch (const Fault& fault) {
-      if (documents.empty() && fault.code != "limit-exceeded") break;
+      if (documents.empty() && !fault.is_limit()) break;
       throw;
     }
     documents.push_back(builder.take_document());
@@ -120,7 +120,7 @@ std::vector<Value> read_file(Sources& sources, std::string name, std::string byt
       for (Value& document : parse_piece(text, piece, builder)) flatten(std::move(document), documents, findings);
     } catch (const Fault& fault) {
       report(fault, source, findings);
-      if (fault.code == "limit-exceeded") break;
+      if (fault.is_limit()) break;
     }
   }
   if (findings.error_count() > 0) return {};

@@ -135,6 +135,42 @@ std::optional<Fault> runaway_quote(std::size_t at, const Surroundings& around) {
                 "delete it, or quote the whole value; inside single quotes, write `''` for a quote");
 }
 
+// Unquoted text runs on over lines, so a forgotten colon shows only at the next one.
+std::optional<Fault> missing_colon(std::size_t colon, const Surroundings& around) {
+  const std::string_view text = around.text;
+  const std::size_t line = line_start(text, colon);
+  const std::size_t indent = skip_spaces(text, line) - line;
+  if (around.open_bracket || colon > text.find(':', line)) return std::nullopt;
+  for (std::size_t above = line; above > around.document;) {
+    above = line_start(text, above - 1);
+    if (only_comment_follows(text, above)) continue;
+    const std::size_t first = std::min(text.find_first_not_of(" -", above), line);
+    const std::string_view content = rest_of_line(text, first);
+    const bool is_item = text.substr(above, first - above).find('-') != npos;
+    if (content.find(": ") != npos || content.ends_with(':') || (is_item && first - above != indent)) break;
+    return syntax(first, "this line has no `: ` after its key", "write `key: value`, with a space after the colon");
+  }
+  return std::nullopt;
+}
+
+// Causes that the place of a complaint gives away.
+std::optional<Fault> cause_at(std::string_view complaint, std::size_t at, const Surroundings& around) {
+  const std::string_view text = around.text;
+  const std::string_view word = rest_of_line(text, at).substr(0, rest_of_line(text, at).find(' '));
+  if (complaint == said::UNKNOWN_ANCHOR && word.ends_with(':')) {
+    return Fault{"yaml-unsupported", at, "an alias as a key is not supported", "put a space before the colon"};
+  }
+  if (around.open_bracket && word.starts_with('?')) {
+    return syntax(at, "inside `[]` or `{}`, unquoted text may not hold `?`", "put the value in quotes");
+  }
+  if (complaint != said::MAP_VALUE) return std::nullopt;
+  const std::size_t line = line_start(text, at);
+  if (at - line > 1024 && at == text.find(':', line)) {
+    return syntax(line, "a key may not be longer than 1024 characters", {});
+  }
+  return missing_colon(at, around);
+}
+
 }  // namespace
 
 Fault reword(std::string_view complaint, std::size_t at, const Surroundings& around) {
@@ -146,6 +182,7 @@ Fault reword(std::string_view complaint, std::size_t at, const Surroundings& aro
   if (around.open_bracket && at >= around.text.size()) {
     return syntax(*around.open_bracket, "this bracket is never closed", "add the closing bracket");
   }
+  if (std::optional<Fault> cause = cause_at(complaint, at, around)) return std::move(*cause);
   const Wording wording = wording_of(complaint);
   Fault fault = syntax(at, wording.message, wording.hint);
   if (around.open_bracket && at > line_end(around.text, *around.open_bracket)) {

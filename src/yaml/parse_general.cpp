@@ -45,7 +45,9 @@ class Events final : public YAML::EventHandler {
   void OnDocumentStart(const Mark& mark) override {
     if (!started_) return;
     // kubectl reads one document between two `---` lines, and drops the rest without a word.
-    fail_syntax(offset_of(mark), "text follows the end of the document, and kubectl would not read it",
+    const std::size_t at = offset_of(mark);
+    if (byte_at(text_, at) == ',') fail_syntax(at, "this comma stands outside any `[]` or `{}`", "delete it");
+    fail_syntax(at, "text follows the end of the document, and kubectl would not read it",
                 "check the indentation of the document's first line, or put a `---` line before this one");
   }
 
@@ -58,6 +60,7 @@ class Events final : public YAML::EventHandler {
 
   void OnAlias(const Mark& mark, anchor_t anchor) override {
     const std::size_t at = begin_node(mark);
+    check_value_indent(at);
     end_token(at + 1);
     builder_.alias({at, anchor});
   }
@@ -69,6 +72,7 @@ class Events final : public YAML::EventHandler {
 
   void OnScalar(const Mark& mark, const std::string& tag, anchor_t anchor, const std::string& value) override {
     const std::size_t at = begin_node(mark);
+    check_value_indent(at);
     if (tag == "?" && value == "<<" && builder_.expects_key()) {
       builder_.merge_key(at);
       return;
@@ -100,8 +104,17 @@ class Events final : public YAML::EventHandler {
   std::size_t begin_node(const Mark& mark) {
     feed_.on_event();
     last_node_ = offset_of(mark);
+    check_tag(text_, last_node_);
     check_gap(last_node_);
     return last_node_;
+  }
+
+  // yaml-cpp takes a line that lacks its colon or dash for the value of an empty key or item above it.
+  void check_value_indent(std::size_t at) const {
+    if (open_.empty() || in_flow() || builder_.expects_key()) return;
+    if (at - std::max(line_start(text_, at), begin_) > indent()) return;
+    fail_syntax(at, "this line has no `: ` after its key, or is not indented enough to be the value above",
+                "write `key: value`, or indent the line");
   }
 
   void end_token(std::size_t end, std::optional<std::size_t> plain_indent = std::nullopt) {
@@ -123,6 +136,7 @@ class Events final : public YAML::EventHandler {
     const bool tagged = tag != "?" && tag != "!";
     if (first == '|' || first == '>') {
       BlockScalar block = read_block_scalar(text_, content, indent());
+      check_block_properties(text_, at, block.end);
       end_token(block.end);
       return tagged ? resolve_tagged(tag, block.text, at) : std::move(block.text);
     }
@@ -138,7 +152,7 @@ class Events final : public YAML::EventHandler {
       return tagged ? resolve_tagged(tag, text, at) : std::move(text);
     }
     if (in_flow()) check_plain_in_flow(text_, content, value);
-    end_token(content + 1, indent());
+    end_token(content + 1, builder_.expects_key() ? std::nullopt : std::optional(indent()));
     return tag == "?" ? resolve_plain(value) : resolve_tagged(tag, value, at);
   }
 
@@ -165,7 +179,9 @@ class Events final : public YAML::EventHandler {
   void open(Value empty, const Mark& mark, anchor_t anchor, Style::value style) {
     const std::size_t at = begin_node(mark);
     Collection collection{.flow = style != Style::Block, .map = empty.is_map(), .start = skip_properties(text_, at)};
-    if (!collection.flow) {
+    if (collection.flow) {
+      check_value_indent(at);
+    } else {
       // Properties on the line of a map's first key belong to that key.
       const std::size_t line = std::max(line_start(text_, collection.start), begin_);
       collection.indent = (at >= line ? at : skip_spaces(text_, line)) - line;
@@ -200,13 +216,14 @@ class Events final : public YAML::EventHandler {
 
 }  // namespace
 
-void parse_document(std::string_view text, std::size_t begin, Builder& builder) {
+void parse_general(std::string_view text, std::size_t begin, Builder& builder) {
   builder.start_document();
   const std::size_t first = skip_filler(text, begin);
   if (first == text.size()) {
     check_tabs(text, begin, first, std::nullopt);
     return;
   }
+  if (rest_of_line(text, first) == "...") fail_syntax(first, "`...` ends a document that has not begun", "delete this line");
   if (text[first] == '%') {
     fail_syntax(first, "kubectl does not read directives such as `%YAML`", "delete this line");
   }
