@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "core/utf8.hpp"
 #include "report/harmless.hpp"
 #include "yaml/guards.hpp"
 #include "yaml/lines.hpp"
-#include "yaml/utf8.hpp"
 
 namespace llmrender::report {
 namespace {
@@ -19,7 +19,7 @@ constexpr std::string_view ellipsis = "...";
 
 // The byte after `count` characters from `at`, or the end.
 std::size_t advance(std::string_view text, std::size_t at, std::size_t count) {
-  for (; count > 0 && at < text.size(); --count) at += yaml::character_at(text, at).size;
+  for (; count > 0 && at < text.size(); --count) at += character_at(text, at).size;
   return at;
 }
 
@@ -38,8 +38,7 @@ std::size_t cells(char32_t code) {
 
 std::size_t cells(std::string_view text) {
   std::size_t total = 0;
-  for (std::size_t at = 0; at < text.size(); at = advance(text, at, 1))
-    total += cells(yaml::character_at(text, at).code);
+  for (std::size_t at = 0; at < text.size(); at = advance(text, at, 1)) total += cells(character_at(text, at).code);
   return total;
 }
 

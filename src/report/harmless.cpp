@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "yaml/utf8.hpp"
+#include "core/utf8.hpp"
 
 namespace llmrender::report {
 namespace {
@@ -17,11 +17,11 @@ std::string harmless(std::string_view text) {
   std::string out;
   out.reserve(text.size());
   for (std::size_t at = 0; at < text.size();) {
-    const yaml::Character character = yaml::character_at(text, at);
+    const Character character = character_at(text, at);
     if (character.code == '\n' || character.code == '\t') {
       out += character.code == '\n' ? "\\n" : "\\t";
-    } else if (yaml::is_printable(character.code) && !changes_direction(character.code)) {
-      yaml::append_utf8(out, character.code);
+    } else if (is_plain_text(character.code) && !changes_direction(character.code)) {
+      append_utf8(out, character.code);
     } else {
       out += fmt::format("\\u{:04x}", static_cast<unsigned>(character.code));
     }

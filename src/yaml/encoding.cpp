@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "yaml/utf8.hpp"
+#include "core/utf8.hpp"
 
 namespace llmrender::yaml {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/utf8.hpp"
 #include "yaml/fault.hpp"
 #include "yaml/lines.hpp"
-#include "yaml/utf8.hpp"
 
 namespace llmrender::yaml {
 namespace {

@@ -223,7 +223,8 @@ void parse_general(std::string_view text, std::size_t begin, Builder& builder) {
     check_tabs(text, begin, first, std::nullopt);
     return;
   }
-  if (rest_of_line(text, first) == "...") fail_syntax(first, "`...` ends a document that has not begun", "delete this line");
+  if (rest_of_line(text, first) == "...")
+    fail_syntax(first, "`...` ends a document that has not begun", "delete this line");
   if (text[first] == '%') {
     fail_syntax(first, "kubectl does not read directives such as `%YAML`", "delete this line");
   }

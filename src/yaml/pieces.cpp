@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "core/utf8.hpp"
 #include "yaml/fault.hpp"
 #include "yaml/lines.hpp"
-#include "yaml/utf8.hpp"
 
 namespace llmrender::yaml {
 namespace {
@@ -18,7 +18,7 @@ constexpr std::string_view separator = "---";
   }
   if (code == 0xFEFF) {
     fail_unsupported(at, "a byte order mark (U+FEFF) stands inside a document",
-                "delete it; joining files with `cat` leaves these behind");
+                     "delete it; joining files with `cat` leaves these behind");
   }
   const auto number = static_cast<unsigned>(code);
   std::string hint = fmt::format("delete it, or write it as `\\u{:04X}` inside double quotes", number);
@@ -57,7 +57,7 @@ void check_characters(std::string_view text, const Piece& piece) {
     const char c = text[at];
     if ((c >= ' ' && c <= '~') || c == '\n') continue;
     const Character character = character_at(text, at);
-    if (!is_printable(character.code)) refuse_character(character.code, at);
+    if (!is_plain_text(character.code)) refuse_character(character.code, at);
     at += character.size - 1;
   }
 }

@@ -4,13 +4,13 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "core/utf8.hpp"
 #include "llmrender/yaml.hpp"
 #include "yaml/encoding.hpp"
 #include "yaml/fault.hpp"
 #include "yaml/limits.hpp"
 #include "yaml/lines.hpp"
 #include "yaml/parsers.hpp"
-#include "yaml/utf8.hpp"
 
 namespace llmrender {
 namespace yaml {

@@ -8,8 +8,8 @@
 #include <optional>
 
 #include "core/text.hpp"
+#include "core/utf8.hpp"
 #include "yaml/fault.hpp"
-#include "yaml/utf8.hpp"
 
 namespace llmrender::yaml {
 namespace {

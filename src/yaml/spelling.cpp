@@ -4,9 +4,9 @@
 #include <charconv>
 #include <cmath>
 
+#include "core/utf8.hpp"
 #include "yaml/lines.hpp"
 #include "yaml/scalars.hpp"
-#include "yaml/utf8.hpp"
 
 namespace llmrender::yaml {
 namespace {
@@ -24,7 +24,7 @@ bool needs_no_escape(std::string_view text, std::string_view controls) {
 
   for (std::size_t at = 0; at < text.size();) {
     const Character character = character_at(text, at);
-    const bool allowed = character.code < ' ' ? controls.find(text[at]) != npos : is_printable(character.code);
+    const bool allowed = character.code < ' ' ? controls.find(text[at]) != npos : is_plain_text(character.code);
     if (!allowed || !character.valid) return false;
     at += character.size;
   }
@@ -73,7 +73,7 @@ void append_double_quoted(std::string& out, std::string_view text) {
       continue;
     }
     const Character character = character_at(text, at);
-    if (character.code < 0x80 || !character.valid || !is_printable(character.code)) {
+    if (character.code < 0x80 || !character.valid || !is_plain_text(character.code)) {
       out += text.substr(written, at - written);
       append_escape(out, character.code);
       written = at + character.size;

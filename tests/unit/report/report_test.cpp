@@ -50,7 +50,8 @@ TEST_CASE("text shows the line, a caret, related places and the hint") {
   = in: LLMInferenceService ml/llama
   = hint: use 0
 )");
-  CHECK_THAT(format({found}, file.sources, {.color = true}), Catch::StartsWith("\x1b[1;31merror[invalid-value]\x1b[0m"));
+  CHECK_THAT(format({found}, file.sources, {.color = true}),
+             Catch::StartsWith("\x1b[1;31merror[invalid-value]\x1b[0m"));
 }
 
 TEST_CASE("the caret stays under its word in long lines and after wide characters") {
@@ -68,8 +69,10 @@ TEST_CASE("findings are ordered by file and line, and those without a place come
   Sources sources;
   sources.add("b.yaml", "x\n");
   sources.add("a.yaml", "x\ny\n");
-  const std::vector<Diagnostic> found = {{.code = "4"}, {.code = "3", .position = {1, 0}},
-      {.code = "2", .position = {2, 2}}, {.code = "1", .position = {2, 0}}};
+  const std::vector<Diagnostic> found = {{.code = "4"},
+                                         {.code = "3", .position = {1, 0}},
+                                         {.code = "2", .position = {2, 2}},
+                                         {.code = "1", .position = {2, 0}}};
   const Value report = test::yaml(format(found, sources, {.format = ReportFormat::json}));
   std::string order;
   for (const Value& entry : report.items()) order += entry["code"].text();
@@ -81,7 +84,8 @@ TEST_CASE("users' text stays text in every format") {
   const std::string message = "<b> & \"100%\"\r\n::error::\x1b";
   const Diagnostic found = file.error_at("key", message);
   for (const ReportFormat kind : all_formats) {
-    CHECK_THAT(file.report(found, kind), !Contains("\x1b") && !Contains("\r") && !Contains("\xE2\x80\xAE") && !Contains("\n::"));
+    CHECK_THAT(file.report(found, kind),
+               !Contains("\x1b") && !Contains("\r") && !Contains("\xE2\x80\xAE") && !Contains("\n::"));
   }
   CHECK(test::yaml(file.report(found, ReportFormat::json)).at(0)["message"] == message);
   CHECK(file.report(found, ReportFormat::github) ==
@@ -91,8 +95,9 @@ TEST_CASE("users' text stays text in every format") {
 
   const Value run = test::yaml(file.report(found, ReportFormat::sarif))["runs"].at(0);
   CHECK(run["tool"]["driver"]["rules"].at(0)["id"] == "invalid-value");
-  CHECK(run["results"].at(0)["locations"].at(0)["physicalLocation"] ==
-        test::yaml("{artifactLocation: {uri: dir/a%20b%2Cc%3A%C3%A9%25.yaml}, region: {startLine: 1, startColumn: 1}}"));
+  CHECK(
+      run["results"].at(0)["locations"].at(0)["physicalLocation"] ==
+      test::yaml("{artifactLocation: {uri: dir/a%20b%2Cc%3A%C3%A9%25.yaml}, region: {startLine: 1, startColumn: 1}}"));
 }
 
 TEST_CASE("an empty report is still valid") {
@@ -104,13 +109,10 @@ TEST_CASE("an empty report is still valid") {
 }
 
 TEST_CASE("no format shows a Secret's value, wherever a finding points") {
-  const std::string text = GENERATE(as<std::string>(),
-      "kind: Secret\nstringData:\n  token: hunter2\n",
-      "data:\n  token: hunter2\nkind: 'Secret'\n",
-      "kind: Secret\ndata:\n  token: \"hunter2\n",
-      "kind Secret\ndata:\n  token: hunter2: x\n",
-      "kind: \"Sec\\x72et\"\ndata: {token: hunter2}\n",
-      "kind: Secret\ndata: {token: hunter2}\nkind: ConfigMap\n",
+  const std::string text = GENERATE(
+      as<std::string>(), "kind: Secret\nstringData:\n  token: hunter2\n", "data:\n  token: hunter2\nkind: 'Secret'\n",
+      "kind: Secret\ndata:\n  token: \"hunter2\n", "kind Secret\ndata:\n  token: hunter2: x\n",
+      "kind: \"Sec\\x72et\"\ndata: {token: hunter2}\n", "kind: Secret\ndata: {token: hunter2}\nkind: ConfigMap\n",
       "kind: Secret\nmetadata:\n  annotations:\n    last-applied: '{\"data\": {\"token\": \"hunter2\"}}'\n",
       "data:\n  key: |\n-----BEGIN hunter2\nhunter2 kind\n-----END\nkind: Secret\n",
       R"({"kind":"List","items":[{"kind":"Pod"},{"kind":"Secret","data":{"token":"hunter2"}}]})",
@@ -124,22 +126,24 @@ TEST_CASE("no format shows a Secret's value, wherever a finding points") {
   for (std::uint32_t offset = 0; offset <= text.size(); ++offset) {
     found.push_back({.code = "x", .message = "wrong", .position = {1, offset}, .related = {{{1, offset}, "here"}}});
   }
-  for (const ReportFormat kind : all_formats) CHECK_FALSE(contains(format(found, sources, {.format = kind}), "hunter2"));
+  for (const ReportFormat kind : all_formats)
+    CHECK_FALSE(contains(format(found, sources, {.format = kind}), "hunter2"));
 }
 
 TEST_CASE("a message that quotes an alias of a Secret's value loses it") {
   const File file("a", "kind: List\nitems:\n- kind: Secret\n  data: {token: &t hunter2}\n- kind: Pod\n  port: *t\n");
   for (const ReportFormat kind : all_formats) {
-    CHECK_THAT(file.report(file.error_at("*t", "`hunter2` is no port"), kind), Contains("`[hidden]` is no port") && !Contains("hunter2"));
+    CHECK_THAT(file.report(file.error_at("*t", "`hunter2` is no port"), kind),
+               Contains("`[hidden]` is no port") && !Contains("hunter2"));
   }
 }
 
 TEST_CASE("what stands beside a Secret is still quoted") {
-  const std::string text = GENERATE(as<std::string>(),
-      "kind: Secret\ndata: {a: b}\n---\nkind: Pod\nport: word\n",
-      "kind: Secret\ndata: {a: b}\n---\n# needs the Secret above\nkind: Pod\nport: word: x\n",
-      "kind: List\nitems:\n- kind: Secret\n  data: {a: b}\n- port: word\n  kind: Pod\n",
-      "kind: Pod\nsecret: {secretName: a}\nscript: echo no Secret\nport: word\n");
+  const std::string text =
+      GENERATE(as<std::string>(), "kind: Secret\ndata: {a: b}\n---\nkind: Pod\nport: word\n",
+               "kind: Secret\ndata: {a: b}\n---\n# needs the Secret above\nkind: Pod\nport: word: x\n",
+               "kind: List\nitems:\n- kind: Secret\n  data: {a: b}\n- port: word\n  kind: Pod\n",
+               "kind: Pod\nsecret: {secretName: a}\nscript: echo no Secret\nport: word\n");
   const File file("a", text);
   CHECK_THAT(file.report(file.error_at("word")), Contains("port: word"));
 }

@@ -101,9 +101,9 @@ TEST_CASE("each broken document of a file is reported") {
 }
 
 TEST_CASE("every value and key has its position") {
-  const std::string text = GENERATE(as<std::string>(), "# c\n---\nfirst:\n  - second: [one, \"two\"]\n",
-                                    "first:\n  - second: [one, \"two\"]\ntagged: !!str x\n",
-                                    R"({"first": [ {"second" : ["one", "two"]}]})");
+  const std::string text =
+      GENERATE(as<std::string>(), "# c\n---\nfirst:\n  - second: [one, \"two\"]\n",
+               "first:\n  - second: [one, \"two\"]\ntagged: !!str x\n", R"({"first": [ {"second" : ["one", "two"]}]})");
   const Value document = read(text).at(0);
   const auto word_at = [&](Position position) { return std::string(trim(text.substr(position.offset, 4), "\",")); };
   const Value& list = document["first"].at(0)["second"];
@@ -131,7 +131,8 @@ TEST_CASE("bytes that are not UTF-8 warn only inside a value") {
 }
 
 TEST_CASE("lists give their items, and a ResourceList stays whole") {
-  CHECK(read("kind: List\nitems: [{kind: A}, {kind: List, items: [{kind: B}]}]") == test::yaml("[{kind: A}, {kind: B}]"));
+  CHECK(read("kind: List\nitems: [{kind: A}, {kind: List, items: [{kind: B}]}]") ==
+        test::yaml("[{kind: A}, {kind: B}]"));
   CHECK(read("apiVersion: v1\nkind: PodList\nitems: [{}]") == test::yaml("[{apiVersion: v1, kind: Pod}]"));
   CHECK(read("kind: List\n").empty());
   CHECK(read("kind: ResourceList\nitems: [{}, {}]").size() == 1);

@@ -50,7 +50,8 @@ TEST_CASE("tricky strings come back as they were, as keys and as values") {
   REQUIRE(texts.size() > 70);
   texts.push(std::string(2000, 'k'));
   for (const Value& text : texts.items()) {
-    const Value object = Value::map({{text.text(), text}, {"in a list", Value::list(text, Value::map({{text.text(), 1}}))}});
+    const Value object =
+        Value::map({{text.text(), text}, {"in a list", Value::list(text, Value::map({{text.text(), 1}}))}});
     CHECK(test::yaml(to_yaml(object)) == object);
     CHECK(from_nlohmann(nlohmann::json::parse(to_json(object))) == object);
   }

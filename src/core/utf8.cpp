@@ -1,6 +1,6 @@
-#include "yaml/utf8.hpp"
+#include "core/utf8.hpp"
 
-namespace llmrender::yaml {
+namespace llmrender {
 
 Character character_at(std::string_view text, std::size_t at) {
   constexpr char32_t replacement = 0xFFFD;
@@ -49,4 +49,4 @@ void append_utf8(std::string& out, char32_t code) {
   }
 }
 
-}  // namespace llmrender::yaml
+}  // namespace llmrender

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace llmrender::yaml {
+namespace llmrender {
 
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 inline constexpr std::string_view replacement_character = "\xEF\xBF\xBD";
@@ -22,10 +22,10 @@ bool is_utf8(std::string_view text);
 
 void append_utf8(std::string& out, char32_t code);
 
-// Whether a YAML file may hold the character as it is, within a line.
-constexpr bool is_printable(char32_t code) {
+// Whether a line of YAML or XML may hold the character as it is: no control character but tab, and no line break.
+constexpr bool is_plain_text(char32_t code) {
   if (code < 0xA0) return code == '\t' || (code >= 0x20 && code < 0x7F);
   return code != 0x2028 && code != 0x2029 && code != 0xFEFF && code != 0xFFFE && code != 0xFFFF;
 }
 
-}  // namespace llmrender::yaml
+}  // namespace llmrender
