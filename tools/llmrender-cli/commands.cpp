@@ -8,6 +8,7 @@ namespace llmrender::cli {
 extern const Command render_command;
 extern const Command validate_command;
 extern const Command resolve_command;
+extern const Command presets_command;
 
 std::span<const Command* const> commands() {
   // clang-format off
@@ -15,6 +16,7 @@ std::span<const Command* const> commands() {
       &render_command,
       &validate_command,
       &resolve_command,
+      &presets_command,
   };
   // clang-format on
   return all;
