@@ -1,6 +1,7 @@
 #include "llmrender/cluster.hpp"
 
 #include "llmrender/render.hpp"
+#include "presets/builtins.hpp"
 #include "render/cluster_state.hpp"
 
 namespace llmrender {
@@ -22,8 +23,9 @@ Cluster::Cluster(Cluster&&) noexcept = default;
 Cluster& Cluster::operator=(Cluster&&) noexcept = default;
 Cluster::~Cluster() = default;
 
-Cluster Cluster::with_builtin_presets(Sources&) {
+Cluster Cluster::with_builtin_presets(Sources& sources) {
   Cluster cluster;
+  presets::add_builtins(sources, cluster.state_->store);
   return cluster;
 }
 

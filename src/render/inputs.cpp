@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "k8s/pod.hpp"
+#include "llmisvc/render.hpp"
 #include "llmrender/render.hpp"
 #include "render/attribution.hpp"
 
@@ -66,6 +67,11 @@ void check_kind(Findings& findings, const k8s::Entry& entry) {
   }
 }
 
+void check_service_config(kserve::Context& context, const k8s::Entry& entry) {
+  if (!is_service_config(entry.document())) return;
+  if (entry.id.kind == kinds::llm_config.name) return llmisvc::check_config(context, entry);
+}
+
 }  // namespace
 
 bool is_repeat(const k8s::Entry& entry, const kserve::Catalog& catalog) {
@@ -79,6 +85,7 @@ std::vector<Diagnostic> check_inputs(const Cluster::State& cluster, const kserve
     kserve::Context context(catalog);
     check_kind(context.findings, entry);
     check_unique(context.findings, entry, catalog);
+    attempt(context.findings, [&] { check_service_config(context, entry); });
     for (Diagnostic& found : attribute_findings(context, entry.document(), cluster))
       diagnostics.push_back(std::move(found));
   }

@@ -2,9 +2,11 @@
 
 #include "core/text.hpp"
 #include "k8s/pod.hpp"
+#include "llmisvc/render.hpp"
 #include "render/attribution.hpp"
 #include "render/children.hpp"
 #include "render/cluster_state.hpp"
+#include "render/customize.hpp"
 
 namespace llmrender {
 namespace {
@@ -16,7 +18,8 @@ bool is_serving_kind(const Value& document, std::initializer_list<std::string_vi
          is_one_of(document["kind"].text(), names);
 }
 
-void run_controller(kserve::Context&, const Value& service) {
+void run_controller(kserve::Context& context, const Value& service) {
+  if (is_serving_kind(service, {kinds::llm_service.name})) return llmisvc::render(context, service);
   throw refusal("unknown-kind", service["kind"], "this is no kind that can be rendered")
       .hint("give an LLMInferenceService, InferenceService or InferenceGraph of the API group `serving.kserve.io`");
 }
@@ -49,7 +52,9 @@ Rendering render(const Value& service, const Cluster& cluster, const Options& op
     note_default_namespace(context, service);
     run_controller(context, service);
     context.findings.stop_on_error();
+    pipeline::customize(context);
     pipeline::tidy_children(context.objects);
+    pipeline::keep_scope(context.objects, options.customization.scope);
   });
 
   Rendering rendering{.service = pipeline::identity_of_input(service, *catalog),

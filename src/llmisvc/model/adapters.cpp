@@ -1,0 +1,112 @@
+#include "llmisvc/model/adapters.hpp"
+
+#include <algorithm>
+
+#include "core/origins.hpp"
+#include "core/text.hpp"
+#include "core/values.hpp"
+#include "go/ascii.hpp"
+#include "go/json.hpp"
+#include "k8s/names.hpp"
+#include "k8s/pod.hpp"
+#include "k8s/wording.hpp"
+#include "kserve/storage.hpp"
+#include "llmisvc/model/downloads.hpp"
+
+namespace llmrender::llmisvc {
+namespace {
+
+constexpr Rule adapter_rule{"lora-adapters", "Each LoRA adapter is mounted under /mnt/lora and announced to the engine"};
+constexpr std::string_view modules_flag = "--lora-modules";
+
+bool is_on_claim(const Value& uri) { return uri.text().starts_with("pvc://"); }
+
+std::string folder_for(std::string_view name) {
+  std::string folder;
+  for (const char byte : name) {
+    if ((byte & 0xC0) == 0x80) continue;  // One dash for a whole character.
+    folder += go::is_alphanumeric(byte) || byte == '.' || byte == '_' ? byte : '-';
+  }
+  return cat("/mnt/lora/", is_one_of(folder, {"", ".", ".."}) ? "adapter" : folder);
+}
+
+void check_source(Findings& findings, const Service& service, const Value& adapter) {
+  const Value& uri = adapter["uri"];
+  const std::string named = cat("adapter ", k8s::shown(adapter["name"]));
+  if (!is_downloaded(uri) && !is_on_claim(uri)) {
+    findings.error("unsupported-uri", uri.empty() ? adapter : uri, cat(named, uri.empty() ? " has no `uri`" : " cannot be loaded from " + k8s::shown(uri)))
+        .hint("adapters can come from `hf://`, `s3://` or `pvc://`");
+  } else if (!service.uses_storage()) {
+    findings.error("conflicting-fields", uri, cat(named, " cannot reach the pod while the storage initializer is off"))
+        .related(service.spec()["storageInitializer"]["enabled"], "switched off here")
+        .hint("remove `storageInitializer.enabled: false`, or mount the adapter and pass `--lora-modules` yourself");
+  }
+}
+
+bool names_modules_itself(const Value& container) {
+  const auto mentions = [](const Value& text) { return contains(text.text(), modules_flag); };
+  const auto any_of = [](const Value& list, const auto& test) { return std::any_of(list.items().begin(), list.items().end(), test); };
+  return any_of(container["command"], mentions) || any_of(container["args"], mentions) ||
+         any_of(container["env"], [&](const Value& variable) { return variable["name"].text() == "VLLM_ADDITIONAL_ARGS" && mentions(variable["value"]); });
+}
+
+Value engine_flags(const Service& service) {
+  Value flags = Value::list("--enable-lora");
+  const auto add_limit = [&](std::string_view field, std::string_view flag) {
+    const Value& limit = service.spec()["model"]["lora"][field];
+    if (limit) flags.push(derived(limit, cat(flag, "=", std::to_string(limit.integer()))));
+  };
+  add_limit("maxRank", "--max-lora-rank");
+  add_limit("maxAdapters", "--max-loras");
+  add_limit("maxCpuAdapters", "--max-cpu-loras");
+
+  flags.push(modules_flag);
+  for (const Adapter& adapter : service.adapters) {
+    for (const std::string& name : {std::string(adapter.name.text()), service.published_name(adapter.name.text())}) {
+      // The single quotes are there for the `eval` in KServe's presets.
+      flags.push(derived(adapter.name, cat("'", go::to_json(Value::map({{"name", name}, {"path", adapter.path}})), "'")));
+    }
+  }
+  return flags;
+}
+
+// KServe does not make the adapter's name fit for a volume; the child checks say so, at that name.
+void mount_from_claim(const Adapter& adapter, Value& pod) {
+  const std::string volume = k8s::child_name("lora-pvc-", adapter.name.text());
+  kserve::add_model_mount(pod, main_container, kserve::claim_mount(adapter.uri, volume, derived(adapter.name, adapter.path)));
+  for (Value* holder : {find_named(pod.edit("volumes"), volume), find_named(k8s::find_container(pod, main_container)->edit("volumeMounts"), volume)}) {
+    if (holder) holder->edit("name") = derived(adapter.name, volume);
+  }
+}
+
+}  // namespace
+
+std::vector<Adapter> list_adapters(Findings& findings, const Service& service) {
+  std::vector<Adapter> adapters;
+  for (const Value& adapter : service.spec()["model"]["lora"]["adapters"].items()) {
+    check_source(findings, service, adapter);
+    adapters.push_back({adapter["name"], adapter["uri"], folder_for(adapter["name"].text())});
+  }
+  std::sort(adapters.begin(), adapters.end(), [](const Adapter& left, const Adapter& right) { return left.name.text() < right.name.text(); });
+  return adapters;
+}
+
+void attach_adapters(const Service& service, Value& pod) {
+  if (service.adapters.empty()) return;
+  Value* container = k8s::find_container(pod, main_container);
+  if (!container) {
+    throw refusal("not-found", service.spec()["model"]["lora"], "the pod has no container `main` to load the adapters in")
+        .related(pod["containers"], "its containers")
+        .hint("name the engine's container `main`");
+  }
+  for (const Adapter& adapter : service.adapters) {
+    if (is_on_claim(adapter.uri)) mount_from_claim(adapter, pod);
+  }
+  if (!names_modules_itself(*container)) {
+    Value flags = engine_flags(service);
+    for (std::size_t index = 0; index < flags.size(); ++index) container->edit("args").insert(index, std::move(flags.items()[index]));
+  }
+  stamp(pod, adapter_rule);
+}
+
+}  // namespace llmrender::llmisvc

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "core/findings.hpp"
+#include "llmisvc/service.hpp"
+
+// LoRA adapters.
+namespace llmrender::llmisvc {
+
+// The adapters of a merged spec, by name. Reports those that cannot be loaded.
+std::vector<Adapter> list_adapters(Findings& findings, const Service& service);
+
+// Mounts the adapters that are on claims, and tells the engine of all.
+void attach_adapters(const Service& service, Value& pod);
+
+}  // namespace llmrender::llmisvc

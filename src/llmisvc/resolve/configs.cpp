@@ -1,0 +1,77 @@
+#include "llmisvc/resolve/configs.hpp"
+
+#include "core/text.hpp"
+#include "k8s/wording.hpp"
+#include "llmisvc/admission/admission.hpp"
+#include "llmisvc/resolve/templates.hpp"
+
+namespace llmrender::llmisvc {
+namespace {
+
+constexpr kserve::kinds::Kind config_kind = kserve::kinds::llm_config;
+
+const k8s::Entry* find_config(const kserve::Context& context, std::string_view namespace_name, std::string_view name) {
+  const k8s::Entry* own = context.cluster.find(config_kind, namespace_name, name);
+  return own ? own : context.cluster.find(config_kind, context.options.system_namespace, name);
+}
+
+std::string where_sought(const kserve::Context& context, std::string_view namespace_name) {
+  const std::string& system = context.options.system_namespace;
+  return namespace_name == system ? cat("in namespace `", system, "`") : cat("in namespace `", namespace_name, "` or `", system, "`");
+}
+
+std::string hint_for_base_ref(const kserve::Context& context, std::string_view namespace_name, std::string_view name) {
+  std::vector<std::string_view> visible;
+  for (const k8s::Entry* config : context.cluster.list(config_kind)) {
+    const std::string_view home = context.cluster.namespace_of(*config);
+    if (home == namespace_name || home == context.options.system_namespace) {
+      visible.push_back(config->id.name);
+    } else if (config->id.name == name) {
+      return cat("there is one in namespace `", home, "`, which this service cannot see: move or copy it");
+    }
+  }
+  const std::string_view meant = nearest(name, visible);
+  return meant.empty() ? "add its manifest to the inputs, or pass it with `--presets`" : cat("did you mean `", meant, "`?");
+}
+
+}  // namespace
+
+const k8s::Entry* find_base_ref(kserve::Context& context, std::string_view namespace_name, const Value& reference) {
+  const Value& name = reference["name"];
+  if (name.empty()) {
+    context.findings.error("missing-field", reference, "the baseRef has no `name`").hint("name an LLMInferenceServiceConfig");
+    return nullptr;
+  }
+  if (const k8s::Entry* config = find_config(context, namespace_name, name.text())) return config;
+  context.findings.error("not-found", name, cat("there is no LLMInferenceServiceConfig ", k8s::shown(name), " ", where_sought(context, namespace_name)))
+      .hint(hint_for_base_ref(context, namespace_name, name.text()));
+  return nullptr;
+}
+
+const k8s::Entry* find_preset(kserve::Context& context, std::string_view namespace_name, const WantedPreset& wanted) {
+  const std::string name = context.options.preset_prefix + wanted.name;
+  if (const k8s::Entry* preset = find_config(context, namespace_name, name)) return preset;
+
+  // The built-in presets stand in under any prefix.
+  const auto defaults = context.cluster.layers(config_kind, context.options.system_namespace, Options().preset_prefix + wanted.name);
+  if (!defaults.empty() && defaults.front()->tier == k8s::Tier::builtin) return defaults.front();
+
+  context.findings.error("not-found", wanted.cause, cat("there is no preset `", name, "` ", where_sought(context, namespace_name), ", and it is needed because ", wanted.reason))
+      .hint(name.ends_with("pipeline-parallel")
+                ? "KServe v0.20.0 ships no pipeline-parallel presets; the built-in ones have them, and `llmrender presets export` writes them out"
+                : "pass it with `--presets`, or leave out `--no-builtin-presets`");
+  return nullptr;
+}
+
+const Value& stored_spec(kserve::Context& context, const k8s::Entry& config) {
+  return context.once(&config, [&](kserve::Context& shared) {
+    Value admitted = admit_config(shared, config.document(), shared.cluster.namespace_of(config));
+    shared.findings.stop_on_error();
+    // A cluster that holds a preset has tried it already.
+    if (config.tier == k8s::Tier::input) try_templates(shared, admitted);
+    Value spec = admitted.take("spec");
+    return spec ? std::move(spec) : Value::map();
+  });
+}
+
+}  // namespace llmrender::llmisvc

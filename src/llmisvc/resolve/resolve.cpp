@@ -1,0 +1,107 @@
+#include "llmisvc/resolve/resolve.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "k8s/merge.hpp"
+#include "k8s/pod.hpp"
+#include "k8s/wording.hpp"
+#include "llmisvc/admission/admission.hpp"
+#include "llmisvc/devices.hpp"
+#include "llmisvc/model/adapters.hpp"
+#include "llmisvc/resolve/configs.hpp"
+#include "llmisvc/resolve/hidden_values.hpp"
+#include "llmisvc/resolve/router_links.hpp"
+#include "llmisvc/resolve/templates.hpp"
+
+namespace llmrender::llmisvc {
+namespace {
+
+using Layers = std::vector<const Value*>;
+
+void add_layer(kserve::Context& context, Layers& layers, const k8s::Entry* config, std::string_view reason, const Place& cause) {
+  if (!config) return;
+  context.choose(*config, std::string(reason), cause);
+  attempt(context.findings, [&] { layers.push_back(&stored_spec(context, *config)); });
+}
+
+Layers base_ref_layers(kserve::Context& context, const Value& admitted) {
+  Layers layers;
+  for (const Value& reference : admitted["spec"]["baseRefs"].items()) {
+    add_layer(context, layers, find_base_ref(context, k8s::namespace_of(admitted), reference), "`baseRefs` names it", reference["name"]);
+  }
+  context.findings.stop_on_error();
+  return layers;
+}
+
+Layers preset_layers(kserve::Context& context, std::string_view namespace_name, const Value& spec) {
+  const auto chosen_before = static_cast<std::ptrdiff_t>(context.choices.size());
+  Layers layers;
+  for (const WantedPreset& wanted : presets_for(spec)) {
+    add_layer(context, layers, find_preset(context, namespace_name, wanted), wanted.reason, wanted.cause);
+  }
+  context.findings.stop_on_error();
+  // Choices read in the order of the final merge.
+  std::rotate(context.choices.begin(), context.choices.begin() + chosen_before, context.choices.end());
+  return layers;
+}
+
+Value merged(const Layers& layers) {
+  Value spec = *layers.front();
+  for (std::size_t index = 1; index < layers.size(); ++index) k8s::merge_spec(spec, *layers[index]);
+  return spec;
+}
+
+// The one value that KServe keeps from the first merge, so here a baseRef beats the service.
+void adopt_model_name(Findings& findings, Value& own_spec, const Value& overlaid) {
+  const Value& name = overlaid["model"]["name"];
+  Value& own = own_spec.edit("model").edit("name");
+  if (name == own) return;
+  if (!own.origin().rule) {
+    findings.warning("model-name-overridden", own, cat("the model is served as ", k8s::shown(name), ", because a baseRef's `model.name` beats the service's own"))
+        .related(name, "this one wins")
+        .hint("remove `model.name` from the baseRef, or from the service");
+  }
+  own = name;
+}
+
+void expand(kserve::Context& context, const Value& admitted, const Value& overlaid, Value& spec) {
+  std::vector<k8s::FieldRead> reads;
+  try {
+    expand_spec(context, admitted, spec, admitted["spec"]["baseRefs"].empty() ? nullptr : &reads);
+  } catch (Refusal& refused) {
+    explain_hidden_value(refused, admitted["spec"], overlaid);
+    throw;
+  }
+  warn_of_hidden_values(context.findings, admitted["spec"], overlaid, reads);
+}
+
+}  // namespace
+
+// There are two merges. The first lays the baseRefs over the service, only to choose the presets and the model's name.
+// The second has the presets lowest, then the baseRefs, and the service on top.
+Service resolve(kserve::Context& context, Value admitted) {
+  Value& own_spec = admitted.edit("spec");
+  const Layers base_refs = base_ref_layers(context, admitted);
+  Layers layers = base_refs;
+  layers.insert(layers.begin(), &own_spec);
+  const Value overlaid = merged(layers);
+  adopt_model_name(context.findings, own_spec, overlaid);
+
+  layers = preset_layers(context, k8s::namespace_of(admitted), overlaid);
+  layers.insert(layers.end(), base_refs.begin(), base_refs.end());
+  layers.push_back(&own_spec);
+  Service service{Value::map({{"apiVersion", admitted["apiVersion"]}, {"kind", admitted["kind"]}, {"metadata", admitted["metadata"]}, {"spec", merged(layers)}})};
+
+  default_scheduler(service);
+  expand(context, admitted, overlaid, service.object.edit("spec"));
+  claim_devices(service);
+  link_router(context, service);
+  validate_merged(context, service.object);
+  context.findings.stop_on_error();
+  service.adapters = list_adapters(context.findings, service);
+  context.findings.stop_on_error();
+  return service;
+}
+
+}  // namespace llmrender::llmisvc

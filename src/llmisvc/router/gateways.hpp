@@ -1,0 +1,14 @@
+#pragma once
+
+#include "kserve/context.hpp"
+#include "llmisvc/service.hpp"
+
+namespace llmrender::llmisvc {
+
+// Refuses Gateways and HTTPRoutes that the service names but cannot use, and notes those that are not given.
+void check_gateways(kserve::Context& context, const Service& service);
+
+// The Gateway that a reference names, or nullptr if it is not given.
+const Value* find_gateway(const kserve::Context& context, const Service& service, const Value& reference);
+
+}  // namespace llmrender::llmisvc

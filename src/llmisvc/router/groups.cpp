@@ -1,0 +1,180 @@
+#include "llmisvc/router/groups.hpp"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+
+#include "core/origins.hpp"
+#include "core/text.hpp"
+#include "core/values.hpp"
+#include "kserve/settings.hpp"
+#include "llmisvc/admission/admission.hpp"
+#include "llmisvc/resolve/resolve.hpp"
+#include "llmisvc/router/backends.hpp"
+#include "llmisvc/router/model_routing.hpp"
+#include "llmisvc/router/scheduler.hpp"
+
+namespace llmrender::llmisvc {
+namespace {
+
+constexpr Rule group_rule{"routing-group", "The services of a `route.group` share traffic by `route.weight`"};
+
+using ModelNames = std::set<std::string>;
+
+// What the controller learns of a member from its stored spec and its settled status.
+struct GroupMember {
+  bool counts_for_others = false;
+  ModelNames models;
+  Value backend;
+};
+
+const Value& group_of(const Value& service) { return service["spec"]["router"]["route"]["group"]; }
+
+ModelNames bare_model_names(const Value& spec) {
+  ModelNames names{std::string(spec["model"]["name"].text())};
+  for (const Value& adapter : spec["model"]["lora"]["adapters"].items()) names.emplace(adapter["name"].text());
+  return names;
+}
+
+// A route advertises its shallowest path of each sort: plain, publisher and by model; and where a sort leads to both
+// Services and pools, one that leads to a Service. The root is the shallowest of all.
+bool advertises_only_root(const Value& route_spec, std::string_view header) {
+  std::map<std::string_view, std::map<bool, bool>> has_root;  // By sort, and by whether it leads to a Service.
+  for (const Value& rule : route_spec["rules"].items()) {
+    const bool to_service = find_item(rule["backendRefs"], "kind", "Service") != nullptr;
+    for (const Value& match : rule["matches"].items()) {
+      if (!match["headers"].empty() && !matches_on_model(match, header)) continue;
+      const std::string_view path = match["path"]["value"].text("/");
+      const std::string_view plain_sort = path.starts_with("/publishers/") ? "publisher" : "plain";
+      has_root[match["headers"].empty() ? plain_sort : "by model"][to_service] |= path == "/";
+    }
+  }
+  return std::all_of(has_root.begin(), has_root.end(), [](const auto& sort) { return sort.second.rbegin()->second; });
+}
+
+// The names in the status of a service whose route has an address.
+ModelNames advertised_model_names(kserve::Context& context, const Service& service, const Value& route_spec) {
+  const ModelNames bare = bare_model_names(service.spec());
+  ModelNames names = advertises_only_root(route_spec, kserve::ingress_settings(context).model_routing_header.text()) ? ModelNames() : bare;
+  for (const std::string& name : bare) names.insert(service.published_name(name));
+  return names;
+}
+
+Value member_backend(const Service& stored, const Service& resolved) {
+  const Value weight = stored.stopped() ? Value(0) : stored.router()["route"]["weight"];
+  const auto backend = [&](Value group, std::string_view kind, Value name) {
+    return stamped(Value::map({{"group", std::move(group)}, {"kind", kind}, {"name", std::move(name)}, {"port", workload_port}, {"weight", weight ? weight : 0}}), group_rule);
+  };
+  // KServe always puts a member's own pool reference in the alpha group.
+  if (stored.referenced_pool()) return backend(alpha_pool_group, pool_kind, stored.referenced_pool());
+  if (resolved.scheduler() && !stored.stopped()) return backend(pool_group, pool_kind, resolved.pool_name());
+  return backend({}, "Service", stored.workload_service_name());
+}
+
+bool is_own_rule(const Service& service, const Value& rule) {
+  const std::string prefix = cat("/", service.namespace_name().text(), "/", service.name().text(), "/");
+  const auto matches = rule["matches"].items();
+  return std::any_of(matches.begin(), matches.end(), [&](const Value& match) { return cat(match["path"]["value"].text(), "/").starts_with(prefix); });
+}
+
+bool leads_to(const Service& service, const Value& rule) {
+  const auto backends = rule["backendRefs"].items();
+  return std::any_of(backends.begin(), backends.end(), [&](const Value& backend) {
+    const std::string_view kind = backend["kind"].text("Service");
+    const Value& name = backend["name"];
+    if (kind == pool_kind) return name == service.own_pool_name() || name == service.pool_name();
+    return kind == "Service" && name == service.workload_service_name();
+  });
+}
+
+void share_rules(const Service& service, const Value& backends, Value& route_spec) {
+  for (Value& rule : items_under(route_spec, "rules")) {
+    if (!is_own_rule(service, rule) && leads_to(service, rule)) rule.set("backendRefs", backends);
+  }
+}
+
+// Others only send to a member once its own route is accepted.
+bool route_becomes_ready(const kserve::Context& context, const Service& service, const GroupMember& member, Value route_spec) {
+  if (route_spec["parentRefs"].empty()) return false;
+  if (context.options.pool_api == PoolApi::v1alpha2) return true;
+  if (!service.referenced_pool()) {
+    for (Value* backend : own_pool_backends(service, route_spec)) backend->set("group", pool_group);
+  }
+  share_rules(service, Value::list(member.backend), route_spec);
+  return !names_pool_in_group(route_spec, alpha_pool_group);
+}
+
+GroupMember describe_member(kserve::Context& context, const Value& admitted, const Service& resolved) {
+  const Service stored{admitted};
+  GroupMember member{.models = bare_model_names(stored.spec()), .backend = member_backend(stored, resolved)};
+  if (stored.stopped()) {
+    member.counts_for_others = true;
+    return member;
+  }
+  Value route_spec = route_spec_by_model(context, resolved);
+  if (!route_spec["parentRefs"].empty()) member.models = advertised_model_names(context, resolved, route_spec);
+  member.counts_for_others = route_becomes_ready(context, resolved, member, std::move(route_spec));
+  return member;
+}
+
+// A peer's own faults are reported when it is rendered; here it just doesn't count.
+const GroupMember& describe_peer(kserve::Context& context, const k8s::Entry& peer) {
+  return context.once(&peer, [&](kserve::Context& shared) {
+    kserve::Context quiet(shared.cluster);
+    GroupMember member;
+    attempt(quiet.findings, [&] {
+      const Value admitted = admit_service(quiet, peer.document());
+      quiet.findings.stop_on_error();
+      member = describe_member(quiet, admitted, resolve(quiet, admitted));
+    });
+    return member;
+  });
+}
+
+const std::vector<const k8s::Entry*>& services_naming(kserve::Context& context, std::string_view namespace_name, std::string_view group) {
+  using Groups = std::map<std::pair<std::string_view, std::string_view>, std::vector<const k8s::Entry*>>;
+  const Groups& groups = context.once(nullptr, [](kserve::Context& shared) {
+    Groups all{{}};  // The empty key stands for every group without members.
+    for (const k8s::Entry* entry : shared.cluster.list(kserve::kinds::llm_service)) {
+      if (const Value& named = group_of(entry->document())) all[{shared.cluster.namespace_of(*entry), named.text()}].push_back(entry);
+    }
+    return all;
+  });
+  const auto found = groups.find({namespace_name, group});
+  return (found == groups.end() ? groups.begin() : found)->second;
+}
+
+void warn_group_not_stored(kserve::Context& context, const Value& group) {
+  context.findings
+      .warning("group-only-in-base-ref", group, "KServe finds a group's members by their own specs, so this service is no member and its shared rules send nothing to it")
+      .hint("set `spec.router.route.group` and `weight` on the service itself");
+}
+
+}  // namespace
+
+void split_traffic(kserve::Context& context, const Value& admitted, const Service& service, Value& route_spec) {
+  const Value& group = group_of(service.object);
+  if (!group) return;
+  const GroupMember self = describe_member(context, admitted, service);
+  const ModelNames models = route_spec["parentRefs"].empty() ? bare_model_names(service.spec()) : self.models;
+
+  std::map<std::string_view, const GroupMember*> members;
+  if (group_of(admitted) == group) {
+    members[service.name().text()] = &self;
+  } else {
+    warn_group_not_stored(context, group);
+  }
+  for (const k8s::Entry* entry : services_naming(context, service.namespace_name().text(), group.text())) {
+    if (entry->id.name == service.name().text()) continue;
+    if (const GroupMember& peer = describe_peer(context, *entry); peer.counts_for_others) members[entry->id.name] = &peer;
+  }
+
+  Value backends;
+  for (const auto& [name, member] : members) {
+    if (member->models == models) backends.push(member->backend);
+  }
+  share_rules(service, backends ? stamped(std::move(backends), group_rule) : Value(), route_spec);
+}
+
+}  // namespace llmrender::llmisvc

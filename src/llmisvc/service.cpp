@@ -1,0 +1,47 @@
+#include "llmisvc/service.hpp"
+
+#include "core/origins.hpp"
+#include "core/text.hpp"
+#include "core/values.hpp"
+#include "k8s/names.hpp"
+#include "k8s/pod.hpp"
+
+namespace llmrender::llmisvc {
+namespace {
+
+constexpr std::string_view part_of = "llminferenceservice";
+
+}  // namespace
+
+bool Service::stopped() const { return equals_ignoring_case(annotation("serving.kserve.io/stop").text(), "true"); }
+
+Value Service::child_name(std::string_view suffix) const { return derived(name(), k8s::child_name(name().text(), suffix)); }
+
+Value Service::referenced_pool() const { return unless_empty(scheduler()["pool"]["ref"]["name"]); }
+
+std::string Service::published_name(std::string_view model) const {
+  return cat("publishers/", namespace_name().text(), "/models/", model);
+}
+
+Value Service::labels(std::string_view component) const {
+  return Value::map({{"app.kubernetes.io/component", component.empty() ? Value() : Value(cat(part_of, "-", component))},
+                     {"app.kubernetes.io/name", name()},
+                     {"app.kubernetes.io/part-of", part_of}});
+}
+
+Value Service::serving_pod_selector() const {
+  Value selector = labels({});
+  selector.add("kserve.io/component", "workload");
+  return selector;
+}
+
+Value Service::make_child(std::string_view api_version, std::string_view kind, Value child, Value child_labels,
+                          Value annotations) const {
+  return k8s::make_object(api_version, kind, std::move(child), namespace_name(), std::move(child_labels), std::move(annotations));
+}
+
+bool is_data_parallel(const Value& parallelism) { return parallelism["data"].integer() > 0 || parallelism["dataLocal"].integer() > 0; }
+
+bool is_pipeline_parallel(const Value& parallelism) { return parallelism["pipeline"].integer() > 0; }
+
+}  // namespace llmrender::llmisvc

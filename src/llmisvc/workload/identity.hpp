@@ -1,0 +1,15 @@
+#pragma once
+
+#include "llmisvc/accounts.hpp"
+#include "llmisvc/workload/roles.hpp"
+
+// Who a role's pods run as, and what the routing sidecar may read.
+namespace llmrender::llmisvc {
+
+// Emits the role's ServiceAccount and permissions, names the account in its pods, and returns it.
+Account establish_identity(kserve::Context& context, const Service& service, Role& role);
+
+// Tells the routing sidecar, if the pod has one, which pool's pods it may send to.
+void name_inference_pool(const Service& service, const Role& role, Value& pod);
+
+}  // namespace llmrender::llmisvc

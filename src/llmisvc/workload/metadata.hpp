@@ -1,0 +1,16 @@
+#pragma once
+
+#include "llmisvc/workload/roles.hpp"
+
+// Which labels and annotations pass from a service to its workloads.
+namespace llmrender::llmisvc {
+
+// Those of the service's own annotations that reach a Deployment or LeaderWorkerSet, and its pods.
+Value inherited_annotations(const Service& service, const Role& role);
+
+// `annotations` of a spec, without the one that is only meant for the controller.
+Value spec_annotations(const Value& spec);
+
+void propagate_metadata(const Service& service, const Role& role, Pod& pod);
+
+}  // namespace llmrender::llmisvc

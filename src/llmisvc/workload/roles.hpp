@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "llmisvc/service.hpp"
+
+// A service has one or two roles, a role has one or two pods, and every pod takes the same steps.
+namespace llmrender::llmisvc {
+
+// All that tells one role from another.
+struct RoleTraits {
+  bool multi_node;
+  bool may_have_sidecar;          // Only the role that takes requests is given the routing sidecar's needs.
+  bool has_subgroups;             // When it is data parallel.
+  std::string_view suffix;        // Of the workload's name.
+  std::string_view scaler_stem;   // Of the autoscalers' names.
+  std::string_view label_suffix;  // Of the component label.
+  std::string_view traced_as;
+  const Rule* why;
+};
+
+struct Pod {
+  Value spec;
+  Value labels;
+  Value annotations;
+};
+
+struct Role {
+  const RoleTraits& traits;
+  const Value& spec;      // The service's spec, or its `prefill`.
+  std::vector<Pod> pods;  // {solo}, {leader, worker} or {worker}.
+};
+
+std::vector<Role> plan_roles(const Service& service);
+
+}  // namespace llmrender::llmisvc
