@@ -31,7 +31,8 @@ Account requested_or_own_account(kserve::Context& context, const Service& servic
   Value parent = existing_account(context, service, inherit_from).object;
   // KServe copies no annotations from the default account, so an IAM role on it is lost.
   Value annotations = inherit_from.empty() ? Value() : k8s::annotations_of(parent);
-  Value account = service.make_child("v1", "ServiceAccount", std::move(own_name), std::move(labels), std::move(annotations));
+  Value account =
+      service.make_child("v1", "ServiceAccount", std::move(own_name), std::move(labels), std::move(annotations));
   account.set("secrets", unless_empty(parent.take("secrets")));
   account.set("imagePullSecrets", unless_empty(parent.take("imagePullSecrets")));
   return {std::move(account), true};
@@ -42,8 +43,11 @@ Value allow(std::initializer_list<std::string_view> groups, std::initializer_lis
   return Value::map({{"apiGroups", list_of(groups)}, {"resources", list_of(resources)}, {"verbs", list_of(verbs)}});
 }
 
-Value bound(Value binding, const Service& service, const Account& account, std::string_view role_kind, Value role_name) {
-  binding.add("subjects", Value::list(Value::map({{"kind", "ServiceAccount"}, {"name", account.name()}, {"namespace", service.namespace_name()}})));
+Value bound(Value binding, const Service& service, const Account& account, std::string_view role_kind,
+            Value role_name) {
+  binding.add("subjects",
+              Value::list(Value::map(
+                  {{"kind", "ServiceAccount"}, {"name", account.name()}, {"namespace", service.namespace_name()}})));
   binding.add("roleRef", Value::map({{"apiGroup", rbac_group}, {"kind", role_kind}, {"name", std::move(role_name)}}));
   return binding;
 }

@@ -10,14 +10,16 @@
 namespace llmrender::llmisvc {
 namespace {
 
-constexpr Rule device_rule{"managed-dra", "The annotation `serving.kserve.io/exp-dra-device-class` asks for a device claim"};
+constexpr Rule device_rule{"managed-dra",
+                           "The annotation `serving.kserve.io/exp-dra-device-class` asks for a device claim"};
 constexpr std::string_view claim_name = "managed-device";
 
 Value template_name(const Service& service) { return service.child_name("-managed-dra"); }
 
 void claim_in_pod(const Service& service, Value& pod) {
   if (!find_named(pod["resourceClaims"], claim_name)) {
-    pod.edit("resourceClaims").push(Value::map({{"name", claim_name}, {"resourceClaimTemplateName", template_name(service)}}));
+    pod.edit("resourceClaims")
+        .push(Value::map({{"name", claim_name}, {"resourceClaimTemplateName", template_name(service)}}));
   }
   const std::string_view wanted = trim(service.annotation(device_container_annotation).text());
   Value* container = k8s::find_container(pod, wanted.empty() ? pod["containers"].at(0)["name"].text() : wanted);
@@ -59,7 +61,11 @@ void emit_claim_template(kserve::Context& context, const Service& service) {
                               {"count", count > 1 ? derived(count_text, count) : Value()}});
 
   Value claim_template = service.make_child("resource.k8s.io/v1", "ResourceClaimTemplate", template_name(service), {});
-  claim_template.edit("spec").edit("spec").edit("devices").edit("requests").push(Value::map({{"name", "device"}, {"exactly", std::move(exactly)}}));
+  claim_template.edit("spec")
+      .edit("spec")
+      .edit("devices")
+      .edit("requests")
+      .push(Value::map({{"name", "device"}, {"exactly", std::move(exactly)}}));
   context.emit(std::move(claim_template), device_rule);
 }
 

@@ -15,7 +15,9 @@ constexpr std::string_view part_of = "llminferenceservice";
 
 bool Service::stopped() const { return equals_ignoring_case(annotation("serving.kserve.io/stop").text(), "true"); }
 
-Value Service::child_name(std::string_view suffix) const { return derived(name(), k8s::child_name(name().text(), suffix)); }
+Value Service::child_name(std::string_view suffix) const {
+  return derived(name(), k8s::child_name(name().text(), suffix));
+}
 
 Value Service::referenced_pool() const { return unless_empty(scheduler()["pool"]["ref"]["name"]); }
 
@@ -37,10 +39,13 @@ Value Service::serving_pod_selector() const {
 
 Value Service::make_child(std::string_view api_version, std::string_view kind, Value child, Value child_labels,
                           Value annotations) const {
-  return k8s::make_object(api_version, kind, std::move(child), namespace_name(), std::move(child_labels), std::move(annotations));
+  return k8s::make_object(api_version, kind, std::move(child), namespace_name(), std::move(child_labels),
+                          std::move(annotations));
 }
 
-bool is_data_parallel(const Value& parallelism) { return parallelism["data"].integer() > 0 || parallelism["dataLocal"].integer() > 0; }
+bool is_data_parallel(const Value& parallelism) {
+  return parallelism["data"].integer() > 0 || parallelism["dataLocal"].integer() > 0;
+}
 
 bool is_pipeline_parallel(const Value& parallelism) { return parallelism["pipeline"].integer() > 0; }
 

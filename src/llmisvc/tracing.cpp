@@ -37,11 +37,10 @@ void add_variables(const Service& service, std::string traced_as, Value& contain
   add(k8s::env_var("OTEL_TRACES_SAMPLER_ARG", tracing["samplerArg"]));
   add(pod_field_variable("OTEL_RESOURCE_ATTRIBUTES_NODE_NAME", "spec.nodeName"));
   add(pod_field_variable("OTEL_RESOURCE_ATTRIBUTES_POD_NAME", "metadata.name"));
-  add(k8s::env_var("OTEL_RESOURCE_ATTRIBUTES",
-                   cat("k8s.namespace.name=", service.namespace_name().text(),
-                       ",k8s.node.name=$(OTEL_RESOURCE_ATTRIBUTES_NODE_NAME)"
-                       ",k8s.pod.name=$(OTEL_RESOURCE_ATTRIBUTES_POD_NAME),llmisvc.name=",
-                       service.name().text())));
+  add(k8s::env_var("OTEL_RESOURCE_ATTRIBUTES", cat("k8s.namespace.name=", service.namespace_name().text(),
+                                                   ",k8s.node.name=$(OTEL_RESOURCE_ATTRIBUTES_NODE_NAME)"
+                                                   ",k8s.pod.name=$(OTEL_RESOURCE_ATTRIBUTES_POD_NAME),llmisvc.name=",
+                                                   service.name().text())));
   stamp(container, tracing_rule);
 }
 
@@ -59,7 +58,8 @@ void trace_engine(const Service& service, std::string_view role, Value& pod) {
 void trace_scheduler(const Service& service, Value& pod) {
   Value* container = k8s::find_container(pod, main_container);
   if (!service.spec()["tracing"] || !container) return;
-  if (!has_flag(*container, "--tracing") && !has_flag(*container, "-tracing")) container->edit("args").push("--tracing=true");
+  if (!has_flag(*container, "--tracing") && !has_flag(*container, "-tracing"))
+    container->edit("args").push("--tracing=true");
   add_variables(service, "inference-scheduler", *container);
 }
 

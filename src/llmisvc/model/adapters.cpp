@@ -16,7 +16,8 @@
 namespace llmrender::llmisvc {
 namespace {
 
-constexpr Rule adapter_rule{"lora-adapters", "Each LoRA adapter is mounted under /mnt/lora and announced to the engine"};
+constexpr Rule adapter_rule{"lora-adapters",
+                            "Each LoRA adapter is mounted under /mnt/lora and announced to the engine"};
 constexpr std::string_view modules_flag = "--lora-modules";
 
 bool is_on_claim(const Value& uri) { return uri.text().starts_with("pvc://"); }
@@ -34,7 +35,9 @@ void check_source(Findings& findings, const Service& service, const Value& adapt
   const Value& uri = adapter["uri"];
   const std::string named = cat("adapter ", k8s::shown(adapter["name"]));
   if (!is_downloaded(uri) && !is_on_claim(uri)) {
-    findings.error("unsupported-uri", uri.empty() ? adapter : uri, cat(named, uri.empty() ? " has no `uri`" : " cannot be loaded from " + k8s::shown(uri)))
+    findings
+        .error("unsupported-uri", uri.empty() ? adapter : uri,
+               cat(named, uri.empty() ? " has no `uri`" : " cannot be loaded from " + k8s::shown(uri)))
         .hint("adapters can come from `hf://`, `s3://` or `pvc://`");
   } else if (!service.uses_storage()) {
     findings.error("conflicting-fields", uri, cat(named, " cannot reach the pod while the storage initializer is off"))
@@ -45,9 +48,13 @@ void check_source(Findings& findings, const Service& service, const Value& adapt
 
 bool names_modules_itself(const Value& container) {
   const auto mentions = [](const Value& text) { return contains(text.text(), modules_flag); };
-  const auto any_of = [](const Value& list, const auto& test) { return std::any_of(list.items().begin(), list.items().end(), test); };
+  const auto any_of = [](const Value& list, const auto& test) {
+    return std::any_of(list.items().begin(), list.items().end(), test);
+  };
   return any_of(container["command"], mentions) || any_of(container["args"], mentions) ||
-         any_of(container["env"], [&](const Value& variable) { return variable["name"].text() == "VLLM_ADDITIONAL_ARGS" && mentions(variable["value"]); });
+         any_of(container["env"], [&](const Value& variable) {
+           return variable["name"].text() == "VLLM_ADDITIONAL_ARGS" && mentions(variable["value"]);
+         });
 }
 
 Value engine_flags(const Service& service) {
@@ -64,7 +71,8 @@ Value engine_flags(const Service& service) {
   for (const Adapter& adapter : service.adapters) {
     for (const std::string& name : {std::string(adapter.name.text()), service.published_name(adapter.name.text())}) {
       // The single quotes are there for the `eval` in KServe's presets.
-      flags.push(derived(adapter.name, cat("'", go::to_json(Value::map({{"name", name}, {"path", adapter.path}})), "'")));
+      flags.push(
+          derived(adapter.name, cat("'", go::to_json(Value::map({{"name", name}, {"path", adapter.path}})), "'")));
     }
   }
   return flags;
@@ -73,8 +81,10 @@ Value engine_flags(const Service& service) {
 // KServe does not make the adapter's name fit for a volume; the child checks say so, at that name.
 void mount_from_claim(const Adapter& adapter, Value& pod) {
   const std::string volume = k8s::child_name("lora-pvc-", adapter.name.text());
-  kserve::add_model_mount(pod, main_container, kserve::claim_mount(adapter.uri, volume, derived(adapter.name, adapter.path)));
-  for (Value* holder : {find_named(pod.edit("volumes"), volume), find_named(k8s::find_container(pod, main_container)->edit("volumeMounts"), volume)}) {
+  kserve::add_model_mount(pod, main_container,
+                          kserve::claim_mount(adapter.uri, volume, derived(adapter.name, adapter.path)));
+  for (Value* holder : {find_named(pod.edit("volumes"), volume),
+                        find_named(k8s::find_container(pod, main_container)->edit("volumeMounts"), volume)}) {
     if (holder) holder->edit("name") = derived(adapter.name, volume);
   }
 }
@@ -87,7 +97,8 @@ std::vector<Adapter> list_adapters(Findings& findings, const Service& service) {
     check_source(findings, service, adapter);
     adapters.push_back({adapter["name"], adapter["uri"], folder_for(adapter["name"].text())});
   }
-  std::sort(adapters.begin(), adapters.end(), [](const Adapter& left, const Adapter& right) { return left.name.text() < right.name.text(); });
+  std::sort(adapters.begin(), adapters.end(),
+            [](const Adapter& left, const Adapter& right) { return left.name.text() < right.name.text(); });
   return adapters;
 }
 
@@ -95,7 +106,8 @@ void attach_adapters(const Service& service, Value& pod) {
   if (service.adapters.empty()) return;
   Value* container = k8s::find_container(pod, main_container);
   if (!container) {
-    throw refusal("not-found", service.spec()["model"]["lora"], "the pod has no container `main` to load the adapters in")
+    throw refusal("not-found", service.spec()["model"]["lora"],
+                  "the pod has no container `main` to load the adapters in")
         .related(pod["containers"], "its containers")
         .hint("name the engine's container `main`");
   }
@@ -104,7 +116,8 @@ void attach_adapters(const Service& service, Value& pod) {
   }
   if (!names_modules_itself(*container)) {
     Value flags = engine_flags(service);
-    for (std::size_t index = 0; index < flags.size(); ++index) container->edit("args").insert(index, std::move(flags.items()[index]));
+    for (std::size_t index = 0; index < flags.size(); ++index)
+      container->edit("args").insert(index, std::move(flags.items()[index]));
   }
   stamp(pod, adapter_rule);
 }

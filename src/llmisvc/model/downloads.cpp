@@ -31,7 +31,8 @@ Value& add_initializer(Value& pod, Value initializer) {
 
 void share_folder(const Recipient& recipient, std::string_view written_at, std::string_view read_at) {
   const std::string volume(kserve::download_volume);
-  kserve::add_model_mount(recipient.pod, kserve::initializer_name, {.volume = volume, .path = written_at, .read_only = false});
+  kserve::add_model_mount(recipient.pod, kserve::initializer_name,
+                          {.volume = volume, .path = written_at, .read_only = false});
   kserve::add_model_mount(recipient.pod, recipient.container, {.volume = volume, .path = read_at});
 }
 
@@ -42,7 +43,8 @@ void add_credentials(const Recipient& recipient, Value& initializer) {
 }
 
 void add_ca_bundle(const Recipient& recipient, Value& initializer) {
-  if (const auto mount = kserve::plan_ca_mount(recipient.context, recipient.service.namespace_name().text(), initializer)) {
+  if (const auto mount =
+          kserve::plan_ca_mount(recipient.context, recipient.service.namespace_name().text(), initializer)) {
     kserve::mount_ca_bundle(*mount, initializer, recipient.pod);
   }
 }
@@ -64,13 +66,15 @@ Value take_initializer(Value& pod) {
   if (!found) return {};
   Value initializer = *found;
   Value& containers = pod.edit("initContainers");
-  erase_items_if(containers, [](const Value& container) { return container["name"].text() == kserve::initializer_name; });
+  erase_items_if(containers,
+                 [](const Value& container) { return container["name"].text() == kserve::initializer_name; });
   if (containers.empty()) pod.take("initContainers");
   return initializer;
 }
 
 void download_model(const Recipient& recipient, const Value& uri) {
-  Value generated = kserve::make_initializer(kserve::storage_settings(recipient.context), Value::list(uri, kserve::model_directory));
+  Value generated =
+      kserve::make_initializer(kserve::storage_settings(recipient.context), Value::list(uri, kserve::model_directory));
   const Value& confidential = recipient.service.spec()["model"]["confidential"];
   if (confidential["enabled"].boolean()) kserve::add_confidential_env(generated, confidential["resourceId"]);
 
@@ -95,11 +99,13 @@ void download_together(const Recipient& recipient, const std::vector<Download>& 
     append_items(args, Value::list(uri, path));
     paths.push_back(path);
   }
-  Value& initializer = add_initializer(recipient.pod, kserve::make_initializer(kserve::storage_settings(recipient.context), std::move(args)));
+  Value& initializer = add_initializer(
+      recipient.pod, kserve::make_initializer(kserve::storage_settings(recipient.context), std::move(args)));
   const std::string folder = kserve::common_parent(paths);
   share_folder(recipient, folder, folder);
   add_credentials(recipient, initializer);
-  if (std::any_of(downloads.begin(), downloads.end(), [](const Download& download) { return is_from_hub(download.uri); })) {
+  if (std::any_of(downloads.begin(), downloads.end(),
+                  [](const Download& download) { return is_from_hub(download.uri); })) {
     kserve::add_hugging_face_defaults(initializer);
   }
   add_ca_bundle(recipient, initializer);

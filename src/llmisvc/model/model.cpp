@@ -16,11 +16,13 @@ const Value& model_uri(const Service& service) {
   const Value& model = service.spec()["model"];
   const Value& uri = model["uri"];
   if (uri.empty()) {
-    throw refusal("missing-field", missing_in(service.spec(), "spec.model.uri"), "neither the service nor its baseRefs give a `model.uri`")
+    throw refusal("missing-field", missing_in(service.spec(), "spec.model.uri"),
+                  "neither the service nor its baseRefs give a `model.uri`")
         .hint("add one, such as `hf://Qwen/Qwen3-0.6B`");
   }
   if (!contains(uri.text(), "://")) {
-    throw refusal("unsupported-uri", uri, cat("the model's URI ", k8s::shown(uri), " has no scheme")).hint(std::string(schemes_hint));
+    throw refusal("unsupported-uri", uri, cat("the model's URI ", k8s::shown(uri), " has no scheme"))
+        .hint(std::string(schemes_hint));
   }
   return uri;
 }
@@ -45,11 +47,13 @@ void attach(const Recipient& recipient, std::vector<Download> downloads) {
     if (downloads.empty()) return download_model(recipient, uri);
     downloads.insert(downloads.begin(), {uri, kserve::model_directory});
   } else if (scheme == "pvc") {
-    kserve::add_model_mount(recipient.pod, recipient.container, kserve::claim_mount(uri, std::string(kserve::claim_volume), recipient.model_path));
+    kserve::add_model_mount(recipient.pod, recipient.container,
+                            kserve::claim_mount(uri, std::string(kserve::claim_volume), recipient.model_path));
   } else if (scheme == "oci" || scheme == "oci+native") {
     attach_image(recipient, uri);
   } else {
-    throw refusal("unsupported-uri", uri, cat("an LLMInferenceService cannot load a model from `", scheme, "://`")).hint(std::string(schemes_hint));
+    throw refusal("unsupported-uri", uri, cat("an LLMInferenceService cannot load a model from `", scheme, "://`"))
+        .hint(std::string(schemes_hint));
   }
 
   if (!downloads.empty()) {
@@ -77,7 +81,8 @@ void attach_model(kserve::Context& context, const Service& service, const Accoun
   attach_adapters(service, pod);
 }
 
-void attach_tokenizer(kserve::Context& context, const Service& service, const Account& account, std::string_view container, Value& pod) {
+void attach_tokenizer(kserve::Context& context, const Service& service, const Account& account,
+                      std::string_view container, Value& pod) {
   if (attaches_storage(service)) attach({context, service, account, pod, container, "/mnt/models/base", true}, {});
 }
 

@@ -8,6 +8,7 @@ namespace llmrender::llmisvc {
 void attach_model(kserve::Context& context, const Service& service, const Account& account, Value& pod);
 
 // Brings only the model's tokenizer, to a container of the scheduler.
-void attach_tokenizer(kserve::Context& context, const Service& service, const Account& account, std::string_view container, Value& pod);
+void attach_tokenizer(kserve::Context& context, const Service& service, const Account& account,
+                      std::string_view container, Value& pod);
 
 }  // namespace llmrender::llmisvc

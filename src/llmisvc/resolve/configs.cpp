@@ -17,7 +17,8 @@ const k8s::Entry* find_config(const kserve::Context& context, std::string_view n
 
 std::string where_sought(const kserve::Context& context, std::string_view namespace_name) {
   const std::string& system = context.options.system_namespace;
-  return namespace_name == system ? cat("in namespace `", system, "`") : cat("in namespace `", namespace_name, "` or `", system, "`");
+  return namespace_name == system ? cat("in namespace `", system, "`")
+                                  : cat("in namespace `", namespace_name, "` or `", system, "`");
 }
 
 std::string hint_for_base_ref(const kserve::Context& context, std::string_view namespace_name, std::string_view name) {
@@ -31,7 +32,8 @@ std::string hint_for_base_ref(const kserve::Context& context, std::string_view n
     }
   }
   const std::string_view meant = nearest(name, visible);
-  return meant.empty() ? "add its manifest to the inputs, or pass it with `--presets`" : cat("did you mean `", meant, "`?");
+  return meant.empty() ? "add its manifest to the inputs, or pass it with `--presets`"
+                       : cat("did you mean `", meant, "`?");
 }
 
 }  // namespace
@@ -39,11 +41,15 @@ std::string hint_for_base_ref(const kserve::Context& context, std::string_view n
 const k8s::Entry* find_base_ref(kserve::Context& context, std::string_view namespace_name, const Value& reference) {
   const Value& name = reference["name"];
   if (name.empty()) {
-    context.findings.error("missing-field", reference, "the baseRef has no `name`").hint("name an LLMInferenceServiceConfig");
+    context.findings.error("missing-field", reference, "the baseRef has no `name`")
+        .hint("name an LLMInferenceServiceConfig");
     return nullptr;
   }
   if (const k8s::Entry* config = find_config(context, namespace_name, name.text())) return config;
-  context.findings.error("not-found", name, cat("there is no LLMInferenceServiceConfig ", k8s::shown(name), " ", where_sought(context, namespace_name)))
+  context.findings
+      .error(
+          "not-found", name,
+          cat("there is no LLMInferenceServiceConfig ", k8s::shown(name), " ", where_sought(context, namespace_name)))
       .hint(hint_for_base_ref(context, namespace_name, name.text()));
   return nullptr;
 }
@@ -53,13 +59,17 @@ const k8s::Entry* find_preset(kserve::Context& context, std::string_view namespa
   if (const k8s::Entry* preset = find_config(context, namespace_name, name)) return preset;
 
   // The built-in presets stand in under any prefix.
-  const auto defaults = context.cluster.layers(config_kind, context.options.system_namespace, Options().preset_prefix + wanted.name);
+  const auto defaults =
+      context.cluster.layers(config_kind, context.options.system_namespace, Options().preset_prefix + wanted.name);
   if (!defaults.empty() && defaults.front()->tier == k8s::Tier::builtin) return defaults.front();
 
-  context.findings.error("not-found", wanted.cause, cat("there is no preset `", name, "` ", where_sought(context, namespace_name), ", and it is needed because ", wanted.reason))
-      .hint(name.ends_with("pipeline-parallel")
-                ? "KServe v0.20.0 ships no pipeline-parallel presets; the built-in ones have them, and `llmrender presets export` writes them out"
-                : "pass it with `--presets`, or leave out `--no-builtin-presets`");
+  context.findings
+      .error("not-found", wanted.cause,
+             cat("there is no preset `", name, "` ", where_sought(context, namespace_name),
+                 ", and it is needed because ", wanted.reason))
+      .hint(name.ends_with("pipeline-parallel") ? "KServe v0.20.0 ships no pipeline-parallel presets; the built-in "
+                                                  "ones have them, and `llmrender presets export` writes them out"
+                                                : "pass it with `--presets`, or leave out `--no-builtin-presets`");
   return nullptr;
 }
 

@@ -26,17 +26,22 @@ bool is_hidden(const Value& own, const Value& overlaid, std::string_view field) 
 
 bool is_within(std::string_view field, std::string_view outer) { return cat(field, ".").starts_with(cat(outer, ".")); }
 
-std::string way_out(std::string_view field) { return cat("set `", field, "` on the service itself: templates run on the service before its baseRefs are merged in"); }
+std::string way_out(std::string_view field) {
+  return cat("set `", field, "` on the service itself: templates run on the service before its baseRefs are merged in");
+}
 
 void warn(Findings& findings, const Value& overlaid, std::string_view field, Position read_at) {
-  findings.warning("value-invisible-to-preset", value_at(overlaid, field), cat("a template reads `", field, "`, but cannot see a value that only a baseRef sets"))
+  findings
+      .warning("value-invisible-to-preset", value_at(overlaid, field),
+               cat("a template reads `", field, "`, but cannot see a value that only a baseRef sets"))
       .related(read_at, "read here")
       .hint(way_out(field));
 }
 
 }  // namespace
 
-void warn_of_hidden_values(Findings& findings, const Value& own, const Value& overlaid, const std::vector<k8s::FieldRead>& reads) {
+void warn_of_hidden_values(Findings& findings, const Value& own, const Value& overlaid,
+                           const std::vector<k8s::FieldRead>& reads) {
   for (const auto& [field, position] : reads) {
     if (is_hidden(own, overlaid, field) && !value_at(overlaid, field).is_map()) {
       warn(findings, overlaid, field, position);
@@ -44,7 +49,8 @@ void warn_of_hidden_values(Findings& findings, const Value& own, const Value& ov
     }
     for (const std::string_view guarded : guarded_fields) {
       const bool only_guards = field == "spec" || (field == "spec.prefill" && own["prefill"]);
-      if (!only_guards && is_within(guarded, field) && is_hidden(own, overlaid, guarded)) warn(findings, overlaid, guarded, position);
+      if (!only_guards && is_within(guarded, field) && is_hidden(own, overlaid, guarded))
+        warn(findings, overlaid, guarded, position);
     }
   }
 }

@@ -15,7 +15,8 @@ void want(std::vector<WantedPreset>& wanted, std::string_view name, std::string_
 void want_workload(std::vector<WantedPreset>& wanted, std::string_view role, const Value& workload) {
   const Value& worker = workload["worker"];
   if (!worker) {
-    want(wanted, cat(role, "template"), "there is no `worker`, so the role runs on one node", role == "prefill-" ? Place(workload) : Place());
+    want(wanted, cat(role, "template"), "there is no `worker`, so the role runs on one node",
+         role == "prefill-" ? Place(workload) : Place());
   } else if (is_data_parallel(workload["parallelism"])) {
     want(wanted, cat(role, "worker-data-parallel"), "`worker` is set, with data parallelism", worker);
   } else if (is_pipeline_parallel(workload["parallelism"])) {
@@ -33,9 +34,11 @@ std::vector<WantedPreset> presets_for(const Value& spec) {
     want(wanted, "scheduler", "`router.scheduler` is set, without `pool.ref`", scheduler);
   }
   if (const Value* plugin = find_item(scheduler["config"]["inline"]["plugins"], "type", "predicted-latency-producer")) {
-    want(wanted, "scheduler-latency-predictor", "the scheduler's inline config has the plugin `predicted-latency-producer`", *plugin);
+    want(wanted, "scheduler-latency-predictor",
+         "the scheduler's inline config has the plugin `predicted-latency-producer`", *plugin);
   }
-  if (route && route["http"]["refs"].empty()) want(wanted, "router-route", "`router.route` is set, without `http.refs`", route);
+  if (route && route["http"]["refs"].empty())
+    want(wanted, "router-route", "`router.route` is set, without `http.refs`", route);
   if (spec["tracing"]) want(wanted, "tracing", "`tracing` is set", spec["tracing"]);
   if (spec["prefill"]) want_workload(wanted, "prefill-", spec["prefill"]);
   want_workload(wanted, spec["prefill"] ? "decode-" : "", spec);

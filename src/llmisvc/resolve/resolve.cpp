@@ -19,7 +19,8 @@ namespace {
 
 using Layers = std::vector<const Value*>;
 
-void add_layer(kserve::Context& context, Layers& layers, const k8s::Entry* config, std::string_view reason, const Place& cause) {
+void add_layer(kserve::Context& context, Layers& layers, const k8s::Entry* config, std::string_view reason,
+               const Place& cause) {
   if (!config) return;
   context.choose(*config, std::string(reason), cause);
   attempt(context.findings, [&] { layers.push_back(&stored_spec(context, *config)); });
@@ -28,7 +29,8 @@ void add_layer(kserve::Context& context, Layers& layers, const k8s::Entry* confi
 Layers base_ref_layers(kserve::Context& context, const Value& admitted) {
   Layers layers;
   for (const Value& reference : admitted["spec"]["baseRefs"].items()) {
-    add_layer(context, layers, find_base_ref(context, k8s::namespace_of(admitted), reference), "`baseRefs` names it", reference["name"]);
+    add_layer(context, layers, find_base_ref(context, k8s::namespace_of(admitted), reference), "`baseRefs` names it",
+              reference["name"]);
   }
   context.findings.stop_on_error();
   return layers;
@@ -58,7 +60,10 @@ void adopt_model_name(Findings& findings, Value& own_spec, const Value& overlaid
   Value& own = own_spec.edit("model").edit("name");
   if (name == own) return;
   if (!own.origin().rule) {
-    findings.warning("model-name-overridden", own, cat("the model is served as ", k8s::shown(name), ", because a baseRef's `model.name` beats the service's own"))
+    findings
+        .warning("model-name-overridden", own,
+                 cat("the model is served as ", k8s::shown(name),
+                     ", because a baseRef's `model.name` beats the service's own"))
         .related(name, "this one wins")
         .hint("remove `model.name` from the baseRef, or from the service");
   }
@@ -91,7 +96,10 @@ Service resolve(kserve::Context& context, Value admitted) {
   layers = preset_layers(context, k8s::namespace_of(admitted), overlaid);
   layers.insert(layers.end(), base_refs.begin(), base_refs.end());
   layers.push_back(&own_spec);
-  Service service{Value::map({{"apiVersion", admitted["apiVersion"]}, {"kind", admitted["kind"]}, {"metadata", admitted["metadata"]}, {"spec", merged(layers)}})};
+  Service service{Value::map({{"apiVersion", admitted["apiVersion"]},
+                              {"kind", admitted["kind"]},
+                              {"metadata", admitted["metadata"]},
+                              {"spec", merged(layers)}})};
 
   default_scheduler(service);
   expand(context, admitted, overlaid, service.object.edit("spec"));

@@ -15,7 +15,8 @@ constexpr Rule selector_rule{"pool-selector", "A pool without a selector takes t
 constexpr Rule account_rule{"scheduler-account", "A scheduler that names no ServiceAccount gets its own"};
 constexpr Rule picker_port_rule{"picker-port", "An endpoint picker's Service is reached on port 9002 by default"};
 constexpr Rule parent_rule{"route-parents", "`router.gateway.refs` become the route's parents"};
-constexpr Rule backend_rule{"route-backend", "Without a pool of its own, the route leads to the referenced pool or the workload Service"};
+constexpr Rule backend_rule{
+    "route-backend", "Without a pool of its own, the route leads to the referenced pool or the workload Service"};
 constexpr Rule inline_rule{"scheduler-config", "The scheduler's inline configuration is passed as JSON"};
 
 Value* find_under(Value& root, std::initializer_list<std::string_view> keys) {
@@ -39,8 +40,9 @@ void attach_to_gateways(const Value& references, Value& route_spec) {
 
 void redirect_backends(const Service& service, Value& route_spec) {
   if (service.scheduler() && !service.referenced_pool()) return;
-  const Value target = service.scheduler() ? Value::map({{"name", service.referenced_pool()}})
-                                           : Value::map({{"group", ""}, {"kind", "Service"}, {"name", service.workload_service_name()}});
+  const Value target =
+      service.scheduler() ? Value::map({{"name", service.referenced_pool()}})
+                          : Value::map({{"group", ""}, {"kind", "Service"}, {"name", service.workload_service_name()}});
   for (Value* backend : own_pool_backends(service, route_spec)) set_members(*backend, stamped(target, backend_rule));
 }
 
@@ -50,11 +52,15 @@ const k8s::Entry& find_config_map(kserve::Context& context, const Service& servi
   const std::string_view own = service.namespace_name().text();
   const bool may_be_shared = name.starts_with("config-scheduler-");
   const k8s::Entry* found = context.cluster.find(kserve::kinds::config_map, own, name);
-  if (!found && may_be_shared) found = context.cluster.find(kserve::kinds::config_map, context.options.system_namespace, name);
+  if (!found && may_be_shared)
+    found = context.cluster.find(kserve::kinds::config_map, context.options.system_namespace, name);
   if (found) return *found;
   throw refusal("not-found", reference["name"] ? reference["name"] : reference,
-                cat("there is no ConfigMap ", k8s::quoted(name), " in namespace `", own, may_be_shared ? "` or `" + context.options.system_namespace : "", "`"))
-      .hint(cat("add its manifest to the inputs", may_be_shared ? "" : "; only names that start `config-scheduler-` are sought in the system namespace too"));
+                cat("there is no ConfigMap ", k8s::quoted(name), " in namespace `", own,
+                    may_be_shared ? "` or `" + context.options.system_namespace : "", "`"))
+      .hint(cat(
+          "add its manifest to the inputs",
+          may_be_shared ? "" : "; only names that start `config-scheduler-` are sought in the system namespace too"));
 }
 
 Value referenced_config(kserve::Context& context, const Service& service, const Value& reference) {

@@ -64,7 +64,8 @@ spec:
 const Value& sample_service(kserve::Context& context) {
   return context.once(nullptr, [](kserve::Context& shared) {
     std::string problem;
-    return k8s::unmarshal(yaml::parse_embedded_yaml(sample_text, {}, problem).value(), k8s::type_named("v1alpha2.LLMInferenceService"), shared.findings);
+    return k8s::unmarshal(yaml::parse_embedded_yaml(sample_text, {}, problem).value(),
+                          k8s::type_named("v1alpha2.LLMInferenceService"), shared.findings);
   });
 }
 

@@ -19,13 +19,20 @@ using Arguments = std::span<const Value* const>;
 std::int64_t shutdown_timeout(const Value& pod, std::int64_t pre_stop) {
   const std::int64_t grace = pod["terminationGracePeriodSeconds"].integer(60);
   const auto usable = static_cast<std::uint64_t>(grace - std::min<std::int64_t>(grace, 5));
-  return std::max<std::int64_t>(static_cast<std::int64_t>(usable - static_cast<std::uint64_t>(pre_stop)), 0);  // Wraps as Go's does.
+  return std::max<std::int64_t>(static_cast<std::int64_t>(usable - static_cast<std::uint64_t>(pre_stop)),
+                                0);  // Wraps as Go's does.
 }
 
 std::array<go::Function, 3> kserve_functions() {
-  return {{{"ChildName", {"string", "string"}, [](Arguments given) { return k8s::child_name(given[0]->text(), given[1]->text()); }},
-           {"kvTransferConfig", {"v1alpha2.KVCacheOffloadingSpec"}, [](Arguments given) { return kv_transfer_flag(*given[0]); }},
-           {"shutdownTimeout", {"core.PodSpec", "int64"}, [](Arguments given) { return shutdown_timeout(*given[0], given[1]->integer()); }}}};
+  return {{{"ChildName",
+            {"string", "string"},
+            [](Arguments given) { return k8s::child_name(given[0]->text(), given[1]->text()); }},
+           {"kvTransferConfig",
+            {"v1alpha2.KVCacheOffloadingSpec"},
+            [](Arguments given) { return kv_transfer_flag(*given[0]); }},
+           {"shutdownTimeout", {"core.PodSpec", "int64"}, [](Arguments given) {
+              return shutdown_timeout(*given[0], given[1]->integer());
+            }}}};
 }
 
 Value global_config(kserve::Context& context, const Value& service, const Value& spec) {
@@ -39,17 +46,19 @@ Value global_config(kserve::Context& context, const Value& service, const Value&
                      {"EnableTLS", ingress.llm_tls},
                      {"ModelBasedRoutingHeaderName", ingress.model_routing_header.text()},
                      {"InferencePoolNamespacedName",
-                      cat(k8s::namespace_of(service), "/", pool.empty() ? k8s::child_name(k8s::name_of(service), "-inference-pool") : pool)}});
+                      cat(k8s::namespace_of(service), "/",
+                          pool.empty() ? k8s::child_name(k8s::name_of(service), "-inference-pool") : pool)}});
 }
 
 void expand_config(kserve::Context& context, const Value& service, Value& config, std::vector<k8s::FieldRead>* reads) {
   const auto functions = kserve_functions();
-  k8s::expand_templates(config, k8s::type_named("v1alpha2.LLMInferenceServiceConfig"),
-                        {.data = service,
-                         .data_type = k8s::type_named("v1alpha2.LLMInferenceService"),
-                         .extra_fields = Value::map({{"GlobalConfig", global_config(context, service, config["spec"])}}),
-                         .dialect = {.functions = functions, .missing_key_is_error = true},
-                         .reads = reads});
+  k8s::expand_templates(
+      config, k8s::type_named("v1alpha2.LLMInferenceServiceConfig"),
+      {.data = service,
+       .data_type = k8s::type_named("v1alpha2.LLMInferenceService"),
+       .extra_fields = Value::map({{"GlobalConfig", global_config(context, service, config["spec"])}}),
+       .dialect = {.functions = functions, .missing_key_is_error = true},
+       .reads = reads});
 }
 
 }  // namespace
@@ -67,7 +76,8 @@ void try_templates(kserve::Context& context, const Value& config) {
   try {
     expand_config(context, sample_service(context), expanded, nullptr);
   } catch (Refusal& refused) {
-    throw std::move(refused).related(config["metadata"]["name"], "KServe tries this config on a sample service before it stores it");
+    throw std::move(refused).related(config["metadata"]["name"],
+                                     "KServe tries this config on a sample service before it stores it");
   }
 }
 

@@ -34,7 +34,8 @@ std::string profile(std::string_view name, std::initializer_list<Use> uses) {
 }  // namespace
 
 std::string default_scheduler_config(bool disaggregated, bool has_adapters) {
-  constexpr std::string_view header = "\napiVersion: inference.networking.x-k8s.io/v1alpha1\nkind: EndpointPickerConfig\nplugins:\n";
+  constexpr std::string_view header =
+      "\napiVersion: inference.networking.x-k8s.io/v1alpha1\nkind: EndpointPickerConfig\nplugins:\n";
   constexpr Use queue{"queue-scorer", 2};
   constexpr Use kv_cache{"kv-cache-utilization-scorer", 2};
   constexpr Use prefix{"prefix-cache-scorer", 3};
@@ -44,7 +45,8 @@ std::string default_scheduler_config(bool disaggregated, bool has_adapters) {
   if (!disaggregated) {
     constexpr Use cold{"no-hit-lru-scorer", 2};
     return cat(header,
-               plugins({"single-profile-handler", queue.plugin, kv_cache.plugin, prefix.plugin, cold.plugin, picker.plugin, lora.plugin}),
+               plugins({"single-profile-handler", queue.plugin, kv_cache.plugin, prefix.plugin, cold.plugin,
+                        picker.plugin, lora.plugin}),
                "schedulingProfiles:\n", profile("default", {lora, queue, kv_cache, prefix, cold, picker}));
   }
   constexpr Use prefill{"prefill-filter"};
@@ -52,10 +54,11 @@ std::string default_scheduler_config(bool disaggregated, bool has_adapters) {
   constexpr Use active{"active-request-scorer", 2};
   constexpr std::string_view decider = "always-disagg-pd-decider";
   return cat(header,
-             plugins({"disagg-headers-handler", prefill.plugin, decode.plugin, queue.plugin, kv_cache.plugin, active.plugin,
-                      prefix.plugin, picker.plugin, decider, "disagg-profile-handler"}),
-             "  parameters:\n    deciders:\n      prefill: ", decider, "\n", plugins({lora.plugin}), "schedulingProfiles:\n",
-             profile("prefill", {prefill, lora, prefix, queue, kv_cache, picker}), profile("decode", {decode, lora, active, prefix, picker}));
+             plugins({"disagg-headers-handler", prefill.plugin, decode.plugin, queue.plugin, kv_cache.plugin,
+                      active.plugin, prefix.plugin, picker.plugin, decider, "disagg-profile-handler"}),
+             "  parameters:\n    deciders:\n      prefill: ", decider, "\n", plugins({lora.plugin}),
+             "schedulingProfiles:\n", profile("prefill", {prefill, lora, prefix, queue, kv_cache, picker}),
+             profile("decode", {decode, lora, active, prefix, picker}));
 }
 
 }  // namespace llmrender::llmisvc

@@ -34,7 +34,10 @@ void check_listeners(Findings& findings, const Value& reference, const Value& ga
         .related(listeners, "its listeners")
         .hint(cat("it has ", listener_names(listeners)));
   } else if (!carries_http(*listener)) {
-    findings.error("unusable-gateway", section, cat("listener `", section.text(), "` of ", named, " speaks ", (*listener)["protocol"].text(), ", which no HTTPRoute can use"))
+    findings
+        .error("unusable-gateway", section,
+               cat("listener `", section.text(), "` of ", named, " speaks ", (*listener)["protocol"].text(),
+                   ", which no HTTPRoute can use"))
         .related((*listener)["protocol"], "set here")
         .hint("name an HTTP, HTTPS or TLS listener");
   }
@@ -44,7 +47,9 @@ const Value* require_gateway(kserve::Context& context, const Service& service, c
   const Value& name = reference["name"];
   if (name.empty()) {
     context.findings.error("unusable-gateway", reference, "the route's Gateway has no name")
-        .hint("name one in `spec.router.gateway.refs`, or set `kserveIngressGateway` under `ingress` in inferenceservice-config");
+        .hint(
+            "name one in `spec.router.gateway.refs`, or set `kserveIngressGateway` under `ingress` in "
+            "inferenceservice-config");
     return nullptr;
   }
   const Value* gateway = find_gateway(context, service, reference);
@@ -61,7 +66,8 @@ void check_parents(kserve::Context& context, const Service& service, const Value
 
 void check_referenced_route(kserve::Context& context, const Service& service, const Value& reference) {
   const Value& name = reference["name"];
-  if (name.empty()) throw refusal("missing-field", reference, "the reference to an HTTPRoute has no `name`").hint("name the route");
+  if (name.empty())
+    throw refusal("missing-field", reference, "the reference to an HTTPRoute has no `name`").hint("name the route");
   const std::string_view namespace_name = service.namespace_name().text();
   const k8s::Entry* route = context.cluster.find(kserve::kinds::http_route, namespace_name, name.text());
   if (!route) return context.assume(kserve::kinds::http_route, namespace_name, name.text(), name);
@@ -78,13 +84,15 @@ void check_referenced_route(kserve::Context& context, const Service& service, co
 }  // namespace
 
 const Value* find_gateway(const kserve::Context& context, const Service& service, const Value& reference) {
-  const k8s::Entry* entry = context.cluster.find(kserve::kinds::gateway, namespace_in(reference, service), reference["name"].text());
+  const k8s::Entry* entry =
+      context.cluster.find(kserve::kinds::gateway, namespace_in(reference, service), reference["name"].text());
   return entry ? &entry->document() : nullptr;
 }
 
 void check_gateways(kserve::Context& context, const Service& service) {
   const Value& http = service.router()["route"]["http"];
-  for (const Value& reference : service.router()["gateway"]["refs"].items()) require_gateway(context, service, reference);
+  for (const Value& reference : service.router()["gateway"]["refs"].items())
+    require_gateway(context, service, reference);
   for (const Value& reference : http["refs"].items()) check_referenced_route(context, service, reference);
   check_parents(context, service, http["spec"]["parentRefs"]);
 }

@@ -56,7 +56,9 @@ bool advertises_only_root(const Value& route_spec, std::string_view header) {
 // The names in the status of a service whose route has an address.
 ModelNames advertised_model_names(kserve::Context& context, const Service& service, const Value& route_spec) {
   const ModelNames bare = bare_model_names(service.spec());
-  ModelNames names = advertises_only_root(route_spec, kserve::ingress_settings(context).model_routing_header.text()) ? ModelNames() : bare;
+  ModelNames names = advertises_only_root(route_spec, kserve::ingress_settings(context).model_routing_header.text())
+                         ? ModelNames()
+                         : bare;
   for (const std::string& name : bare) names.insert(service.published_name(name));
   return names;
 }
@@ -64,7 +66,12 @@ ModelNames advertised_model_names(kserve::Context& context, const Service& servi
 Value member_backend(const Service& stored, const Service& resolved) {
   const Value weight = stored.stopped() ? Value(0) : stored.router()["route"]["weight"];
   const auto backend = [&](Value group, std::string_view kind, Value name) {
-    return stamped(Value::map({{"group", std::move(group)}, {"kind", kind}, {"name", std::move(name)}, {"port", workload_port}, {"weight", weight ? weight : 0}}), group_rule);
+    return stamped(Value::map({{"group", std::move(group)},
+                               {"kind", kind},
+                               {"name", std::move(name)},
+                               {"port", workload_port},
+                               {"weight", weight ? weight : 0}}),
+                   group_rule);
   };
   // KServe always puts a member's own pool reference in the alpha group.
   if (stored.referenced_pool()) return backend(alpha_pool_group, pool_kind, stored.referenced_pool());
@@ -75,7 +82,8 @@ Value member_backend(const Service& stored, const Service& resolved) {
 bool is_own_rule(const Service& service, const Value& rule) {
   const std::string prefix = cat("/", service.namespace_name().text(), "/", service.name().text(), "/");
   const auto matches = rule["matches"].items();
-  return std::any_of(matches.begin(), matches.end(), [&](const Value& match) { return cat(match["path"]["value"].text(), "/").starts_with(prefix); });
+  return std::any_of(matches.begin(), matches.end(),
+                     [&](const Value& match) { return cat(match["path"]["value"].text(), "/").starts_with(prefix); });
 }
 
 bool leads_to(const Service& service, const Value& rule) {
@@ -95,7 +103,8 @@ void share_rules(const Service& service, const Value& backends, Value& route_spe
 }
 
 // Others only send to a member once its own route is accepted.
-bool route_becomes_ready(const kserve::Context& context, const Service& service, const GroupMember& member, Value route_spec) {
+bool route_becomes_ready(const kserve::Context& context, const Service& service, const GroupMember& member,
+                         Value route_spec) {
   if (route_spec["parentRefs"].empty()) return false;
   if (context.options.pool_api == PoolApi::v1alpha2) return true;
   if (!service.referenced_pool()) {
@@ -132,12 +141,14 @@ const GroupMember& describe_peer(kserve::Context& context, const k8s::Entry& pee
   });
 }
 
-const std::vector<const k8s::Entry*>& services_naming(kserve::Context& context, std::string_view namespace_name, std::string_view group) {
+const std::vector<const k8s::Entry*>& services_naming(kserve::Context& context, std::string_view namespace_name,
+                                                      std::string_view group) {
   using Groups = std::map<std::pair<std::string_view, std::string_view>, std::vector<const k8s::Entry*>>;
   const Groups& groups = context.once(nullptr, [](kserve::Context& shared) {
     Groups all{{}};  // The empty key stands for every group without members.
     for (const k8s::Entry* entry : shared.cluster.list(kserve::kinds::llm_service)) {
-      if (const Value& named = group_of(entry->document())) all[{shared.cluster.namespace_of(*entry), named.text()}].push_back(entry);
+      if (const Value& named = group_of(entry->document()))
+        all[{shared.cluster.namespace_of(*entry), named.text()}].push_back(entry);
     }
     return all;
   });
@@ -147,7 +158,9 @@ const std::vector<const k8s::Entry*>& services_naming(kserve::Context& context, 
 
 void warn_group_not_stored(kserve::Context& context, const Value& group) {
   context.findings
-      .warning("group-only-in-base-ref", group, "KServe finds a group's members by their own specs, so this service is no member and its shared rules send nothing to it")
+      .warning("group-only-in-base-ref", group,
+               "KServe finds a group's members by their own specs, so this service is no member and its shared rules "
+               "send nothing to it")
       .hint("set `spec.router.route.group` and `weight` on the service itself");
 }
 
@@ -167,7 +180,8 @@ void split_traffic(kserve::Context& context, const Value& admitted, const Servic
   }
   for (const k8s::Entry* entry : services_naming(context, service.namespace_name().text(), group.text())) {
     if (entry->id.name == service.name().text()) continue;
-    if (const GroupMember& peer = describe_peer(context, *entry); peer.counts_for_others) members[entry->id.name] = &peer;
+    if (const GroupMember& peer = describe_peer(context, *entry); peer.counts_for_others)
+      members[entry->id.name] = &peer;
   }
 
   Value backends;

@@ -52,7 +52,8 @@ void rename_plugin(Value& config, std::string_view from, std::string_view to) {
 // The old threshold counted characters, about four to a token. Zero meant "always".
 Value decider_for(const Value& threshold) {
   const bool is_number = threshold.is_integer() || threshold.is_real();
-  if (is_number ? threshold.real() == 0 : threshold.text() == "0") return Value::map({{"type", "always-disagg-pd-decider"}});
+  if (is_number ? threshold.real() == 0 : threshold.text() == "0")
+    return Value::map({{"type", "always-disagg-pd-decider"}});
 
   double characters = threshold.real();
   const std::string_view text = without_prefix(trim(threshold.text()), "+");
@@ -72,7 +73,8 @@ Value name_decider(Value& handler) {
 
   const Value threshold = parameters.take("threshold");
   Value decider = named ? Value() : decider_for(threshold);
-  parameters.set("deciders", Value::map({{"prefill", decider ? decider["type"] : parameters.take("deciderPluginName")}}));
+  parameters.set("deciders",
+                 Value::map({{"prefill", decider ? decider["type"] : parameters.take("deciderPluginName")}}));
   return decider;
 }
 
@@ -97,7 +99,8 @@ void add_metrics_plugin(Value& config, Value engine) {
   Value parameters = Value::map({{"engineLabelKey", "inference.networking.k8s.io/engine-type"},
                                  {"defaultEngine", "vllm"},
                                  {"engineConfigs", Value::list(std::move(engine))}});
-  config.edit("plugins").push(Value::map({{"name", old_metrics_plugin}, {"type", old_metrics_plugin}, {"parameters", std::move(parameters)}}));
+  config.edit("plugins").push(
+      Value::map({{"name", old_metrics_plugin}, {"type", old_metrics_plugin}, {"parameters", std::move(parameters)}}));
 }
 
 void copy_if_absent(const Value* source, Value& parameters, std::string_view key) {
@@ -106,9 +109,13 @@ void copy_if_absent(const Value* source, Value& parameters, std::string_view key
 
 }  // namespace
 
-bool uses_plugin(const Value& config, std::string_view type) { return find_item(config["plugins"], "type", type) != nullptr; }
+bool uses_plugin(const Value& config, std::string_view type) {
+  return find_item(config["plugins"], "type", type) != nullptr;
+}
 
-bool needs_tokenizer(const Value& config) { return !config["plugins"].is_list() || uses_plugin(config, precise_scorer); }
+bool needs_tokenizer(const Value& config) {
+  return !config["plugins"].is_list() || uses_plugin(config, precise_scorer);
+}
 
 void adapt_to_tokenizer_sidecar(Value& config) {
   change_plugins(config, precise_scorer, [](Value& plugin) {
@@ -120,7 +127,8 @@ void adapt_to_tokenizer_sidecar(Value& config) {
     copy_if_absent(indexer.find("tokenProcessorConfig"), parameters, "tokenProcessorConfig");
   });
   change_plugins(config, prefix_scorer, [](Value& plugin) {
-    if (Value* parameters = plugin.find("parameters")) copy_if_absent(parameters->find("blockSize"), *parameters, "blockSizeTokens");
+    if (Value* parameters = plugin.find("parameters"))
+      copy_if_absent(parameters->find("blockSize"), *parameters, "blockSizeTokens");
   });
 }
 

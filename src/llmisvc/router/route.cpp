@@ -12,7 +12,8 @@ namespace {
 constexpr Rule route_rule{"route", "`router.route` without `http.refs` gets an HTTPRoute"};
 constexpr Rule pool_api_rule{"pool-api", "The route names its pool in the API group that the gateway accepts"};
 
-Value route_spec(kserve::Context& context, const Value& admitted, const Service& service, std::string_view own_pool_group) {
+Value route_spec(kserve::Context& context, const Value& admitted, const Service& service,
+                 std::string_view own_pool_group) {
   Value spec = route_spec_by_model(context, service);
   for (Value* backend : own_pool_group.empty() ? std::vector<Value*>() : own_pool_backends(service, spec)) {
     if ((*backend)["group"].text() != own_pool_group) backend->set("group", stamped(own_pool_group, pool_api_rule));
@@ -34,13 +35,16 @@ void emit_route(kserve::Context& context, const Value& admitted, const Service& 
 
   const std::string_view first_group = can_move && alpha_is_refused ? pool_group : alpha_pool_group;
   Value spec = route_spec(context, admitted, service, has_own_pool ? first_group : "");
-  const bool moved = can_move && (names_pool_in_group(spec, pool_group) || (alpha_is_refused && names_pool_in_group(spec, alpha_pool_group)));
+  const bool moved = can_move && (names_pool_in_group(spec, pool_group) ||
+                                  (alpha_is_refused && names_pool_in_group(spec, alpha_pool_group)));
   if (moved && first_group != pool_group) spec = route_spec(context, admitted, service, pool_group);
 
   Value labels = service.labels("router");
   labels.set("serving.kserve.io/routing-group", route["group"]);
-  Value annotations = moved ? stamped(Value::map({{"serving.kserve.io/inference-pool-migrated", "v1"}}), pool_api_rule) : Value();
-  Value object = service.make_child("gateway.networking.k8s.io/v1", "HTTPRoute", service.child_name("-kserve-route"), std::move(labels), std::move(annotations));
+  Value annotations =
+      moved ? stamped(Value::map({{"serving.kserve.io/inference-pool-migrated", "v1"}}), pool_api_rule) : Value();
+  Value object = service.make_child("gateway.networking.k8s.io/v1", "HTTPRoute", service.child_name("-kserve-route"),
+                                    std::move(labels), std::move(annotations));
   object.add("spec", std::move(spec));
   context.emit(std::move(object), route_rule);
 }

@@ -17,7 +17,8 @@ namespace llmrender::llmisvc {
 namespace {
 
 constexpr Rule scheduler_rule{"scheduler", "`router.scheduler` without `pool.ref` runs an endpoint picker"};
-constexpr Rule permissions_rule{"scheduler-permissions", "The scheduler watches the pool and its pods, and checks who scrapes it"};
+constexpr Rule permissions_rule{"scheduler-permissions",
+                                "The scheduler watches the pool and its pods, and checks who scrapes it"};
 constexpr Rule election_rule{"scheduler-leader-election", "Several scheduler replicas elect a leader"};
 constexpr Rule pool_rule{"inference-pool", "The pool joins the engine pods to their scheduler"};
 
@@ -25,7 +26,9 @@ Value scheduler_labels(const Service& service) { return stamped(service.labels("
 
 void elect_leader(const Value& replicas, Value& container) {
   const Value& args = container["args"];
-  if (replicas.integer() <= 1 || has_text(args, "--ha-enable-leader-election") || has_text(args, "-ha-enable-leader-election")) return;
+  if (replicas.integer() <= 1 || has_text(args, "--ha-enable-leader-election") ||
+      has_text(args, "-ha-enable-leader-election"))
+    return;
   container.edit("args").push(stamped("--ha-enable-leader-election", election_rule));
 }
 
@@ -38,10 +41,12 @@ Value make_scheduler_deployment(kserve::Context& context, const Service& service
     add_scheduler_config(service, *container);
   }
   trace_scheduler(service, pod.spec);
-  if (k8s::find_container(pod.spec, tokenizer_container)) attach_tokenizer(context, service, account, tokenizer_container, pod.spec);
+  if (k8s::find_container(pod.spec, tokenizer_container))
+    attach_tokenizer(context, service, account, tokenizer_container, pod.spec);
   migrate_scheduler_config(pod.annotations["app.kubernetes.io/version"], pod.spec);
 
-  Value deployment = make_deployment(service, service.child_name("-kserve-router-scheduler"), scheduler["replicas"], std::move(pod));
+  Value deployment =
+      make_deployment(service, service.child_name("-kserve-router-scheduler"), scheduler["replicas"], std::move(pod));
   deployment.edit("spec").add("strategy", Value::map({{"type", "Recreate"}}));
   return deployment;
 }
@@ -49,15 +54,17 @@ Value make_scheduler_deployment(kserve::Context& context, const Service& service
 void emit_permissions(kserve::Context& context, const Service& service, const Account& account) {
   if (account.generated) context.emit(account.object, permissions_rule);
   const Value labels = scheduler_labels(service);
-  Value rules = Value::list(allow({""}, {"pods"}),
-                            allow({pool_group, alpha_pool_group}, {"inferencepools", "inferenceobjectives", "inferencemodels"}),
-                            allow({alpha_pool_group}, {"inferencemodelrewrites", "inferencepoolimports"}),
-                            allow({"llm-d.ai"}, {"inferenceobjectives", "inferencemodelrewrites"}),
-                            allow({"discovery.k8s.io"}, {"endpointslices"}),
-                            allow({"coordination.k8s.io"}, {"leases"}, {"get", "list", "watch", "create", "update", "patch", "delete"}));
+  Value rules = Value::list(
+      allow({""}, {"pods"}),
+      allow({pool_group, alpha_pool_group}, {"inferencepools", "inferenceobjectives", "inferencemodels"}),
+      allow({alpha_pool_group}, {"inferencemodelrewrites", "inferencepoolimports"}),
+      allow({"llm-d.ai"}, {"inferenceobjectives", "inferencemodelrewrites"}),
+      allow({"discovery.k8s.io"}, {"endpointslices"}),
+      allow({"coordination.k8s.io"}, {"leases"}, {"get", "list", "watch", "create", "update", "patch", "delete"}));
   emit_role(context, service, account, "-epp", labels, std::move(rules), permissions_rule);
 
-  Value name = derived(service.name(), k8s::child_name(service.namespace_name().text(), cat("-", service.name().text(), "-epp-auth-rb")));
+  Value name = derived(service.name(), k8s::child_name(service.namespace_name().text(),
+                                                       cat("-", service.name().text(), "-epp-auth-rb")));
   Value binding = k8s::make_object("rbac.authorization.k8s.io/v1", "ClusterRoleBinding", std::move(name), {}, labels);
   context.emit(bound(std::move(binding), service, account, "ClusterRole", "system:auth-delegator"), permissions_rule);
 }
@@ -67,21 +74,27 @@ Value service_ports(const Value& pod) {
   std::map<std::string_view, const Value*> by_name;
   for (const Value& container : pod["containers"].items()) {
     for (const Value& port : container["ports"].items()) {
-      if (is_one_of(port["name"].text(), {"grpc", "grpc-health", "metrics", "zmq"})) by_name[port["name"].text()] = &port;
+      if (is_one_of(port["name"].text(), {"grpc", "grpc-health", "metrics", "zmq"}))
+        by_name[port["name"].text()] = &port;
     }
   }
   Value ports;
   for (const auto& named : by_name) {
     const Value& port = *named.second;
-    ports.push(Value::map({{"name", port["name"]}, {"protocol", port["protocol"]}, {"port", port["containerPort"]}, {"targetPort", port["name"]}}));
+    ports.push(Value::map({{"name", port["name"]},
+                           {"protocol", port["protocol"]},
+                           {"port", port["containerPort"]},
+                           {"targetPort", port["name"]}}));
   }
   return ports;
 }
 
 void emit_picker_service(kserve::Context& context, const Service& service) {
   const Value& named = service.scheduler()["pool"]["spec"]["endpointPickerRef"]["name"];
-  Value object = service.make_child("v1", "Service", named.empty() ? service.child_name("-epp-service") : named, scheduler_labels(service));
-  object.add("spec", Value::map({{"selector", scheduler_labels(service)}, {"ports", service_ports(service.scheduler()["template"])}}));
+  Value object = service.make_child("v1", "Service", named.empty() ? service.child_name("-epp-service") : named,
+                                    scheduler_labels(service));
+  object.add("spec", Value::map({{"selector", scheduler_labels(service)},
+                                 {"ports", service_ports(service.scheduler()["template"])}}));
   context.emit(std::move(object), scheduler_rule);
 }
 
@@ -100,11 +113,13 @@ Value alpha_pool_spec(const Value& spec) {
 void emit_pools(kserve::Context& context, const Service& service) {
   const Value& spec = service.scheduler()["pool"]["spec"];
   if (!spec) {
-    throw refusal("missing-field", missing_in(service.scheduler(), "spec.router.scheduler.pool"), "the scheduler has no InferencePool to serve")
+    throw refusal("missing-field", missing_in(service.scheduler(), "spec.router.scheduler.pool"),
+                  "the scheduler has no InferencePool to serve")
         .hint("give `pool.spec` or `pool.ref` here or in the scheduler's preset");
   }
   const auto emit = [&](std::string_view group, std::string_view version, Value pool_spec) {
-    Value pool = service.make_child(cat(group, "/", version), "InferencePool", service.own_pool_name(), scheduler_labels(service));
+    Value pool = service.make_child(cat(group, "/", version), "InferencePool", service.own_pool_name(),
+                                    scheduler_labels(service));
     pool.add("spec", std::move(pool_spec));
     context.emit(std::move(pool), pool_rule);
   };
@@ -123,8 +138,9 @@ void emit_scheduler(kserve::Context& context, const Service& service) {
   const Value& pod = service.scheduler()["template"];
   if (!pod) return;
 
-  const Account account = requested_or_own_account(context, service, pod["serviceAccountName"], service.child_name("-epp-sa"),
-                                                   scheduler_labels(service), service.spec()["template"]["serviceAccountName"]);
+  const Account account =
+      requested_or_own_account(context, service, pod["serviceAccountName"], service.child_name("-epp-sa"),
+                               scheduler_labels(service), service.spec()["template"]["serviceAccountName"]);
   // KServe builds the Deployment before it asks whether one is wanted, so its faults always count.
   Value deployment = make_scheduler_deployment(context, service, account);
   if (pool || service.stopped()) return;

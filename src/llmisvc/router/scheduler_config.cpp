@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/findings.hpp"
 #include "core/origins.hpp"
 #include "core/text.hpp"
 #include "core/values.hpp"
@@ -16,8 +17,10 @@
 namespace llmrender::llmisvc {
 namespace {
 
-constexpr Rule config_rule{"scheduler-config", "The scheduler is passed its own configuration, or the default for its topology"};
-constexpr Rule migration_rule{"scheduler-config-migration", "The configuration is rewritten for the scheduler's version"};
+constexpr Rule config_rule{"scheduler-config",
+                           "The scheduler is passed its own configuration, or the default for its topology"};
+constexpr Rule migration_rule{"scheduler-config-migration",
+                              "The configuration is rewritten for the scheduler's version"};
 
 struct MetricFlag {
   std::string_view name;
@@ -30,8 +33,12 @@ constexpr std::array<MetricFlag, 5> metric_flags{{{"total-queued-requests-metric
                                                   {"cache-info-metric", "cacheInfoSpec"}}};
 
 // KServe only knows these flags as two arguments, not as `--config-text=...`.
-bool is_text_flag(const Value& arg) { return is_one_of(arg.text(), {"--config-text", "-config-text", "--configText", "-configText"}); }
-bool is_file_flag(const Value& arg) { return is_one_of(arg.text(), {"--config-file", "-config-file", "--configFile", "-configFile"}); }
+bool is_text_flag(const Value& arg) {
+  return is_one_of(arg.text(), {"--config-text", "-config-text", "--configText", "-configText"});
+}
+bool is_file_flag(const Value& arg) {
+  return is_one_of(arg.text(), {"--config-file", "-config-file", "--configFile", "-configFile"});
+}
 
 bool has_flag_with_value(const Value& container, bool (*is_flag)(const Value&)) {
   const Value& args = container["args"];
@@ -48,7 +55,8 @@ Value take_metric_flags(Value& container) {
   for (std::size_t index = 0; args && index < args->size();) {
     const std::string_view text = args->at(index).text();
     const Cut flag = cut(text.substr(std::min(text.find_first_not_of('-'), text.size())), "=");
-    const auto* known = std::find_if(metric_flags.begin(), metric_flags.end(), [&](const MetricFlag& one) { return one.name == flag.before; });
+    const auto* known = std::find_if(metric_flags.begin(), metric_flags.end(),
+                                     [&](const MetricFlag& one) { return one.name == flag.before; });
     if (known == metric_flags.end()) {
       ++index;
       continue;
@@ -72,8 +80,11 @@ Value take_metric_settings(Value& pod) {
     if (Value taken = take_metric_flags(container)) settings = std::move(taken);
   }
   if (settings && !can_rewrite) {
-    throw refusal("scheduler-flag-removed", settings, "schedulers from 0.7.0 on have no metric flags, and KServe can only move them into an inline config")
-        .hint("use `router.scheduler.config` instead of a config file, or drop the flag and configure `core-metrics-extractor`");
+    throw refusal("scheduler-flag-removed", settings,
+                  "schedulers from 0.7.0 on have no metric flags, and KServe can only move them into an inline config")
+        .hint(
+            "use `router.scheduler.config` instead of a config file, or drop the flag and configure "
+            "`core-metrics-extractor`");
   }
   return settings;
 }
@@ -122,7 +133,8 @@ void migrate_scheduler_config(const Value& version, Value& pod) {
   }
   // The model was attached already, so its initializer and volumes stay behind.
   if (drop_tokenizer) {
-    erase_items_if(pod.edit("containers"), [](const Value& container) { return container["name"].text() == tokenizer_container; });
+    erase_items_if(pod.edit("containers"),
+                   [](const Value& container) { return container["name"].text() == tokenizer_container; });
   }
 }
 

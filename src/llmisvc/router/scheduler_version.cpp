@@ -26,14 +26,16 @@ SchedulerVersion::SchedulerVersion(const Value& annotation) {
   const auto parts = split(pre_release.before, '.');
   is_pre_release_ = !pre_release.after.empty();
 
-  bool valid = parts.size() == numbers_.size() && is_dotted_identifiers(pre_release.after) && is_dotted_identifiers(build.after);
+  bool valid =
+      parts.size() == numbers_.size() && is_dotted_identifiers(pre_release.after) && is_dotted_identifiers(build.after);
   for (std::size_t index = 0; valid && index < parts.size(); ++index) {
     const auto number = go::parse_int(parts[index]);
     valid = number.has_value();
     numbers_[index] = number.value_or(0);
   }
   if (!valid) {
-    throw refusal("invalid-value", annotation, cat("the scheduler's version `", annotation.text(), "` is no semantic version"))
+    throw refusal("invalid-value", annotation,
+                  cat("the scheduler's version `", annotation.text(), "` is no semantic version"))
         .hint("write three numbers without a `v`, as in `0.9.0` or `0.9.0-rc.1`; KServe picks config migrations by it");
   }
 }

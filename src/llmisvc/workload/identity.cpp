@@ -13,12 +13,14 @@ constexpr Rule group_account_rule{"multi-node-account", "The pods of a LeaderWor
 bool has_sidecar(const Value& pod) { return k8s::find_init_container(pod, sidecar_name) != nullptr; }
 
 Value sidecar_permissions() {
-  return Value::list(allow({""}, {"pods"}), allow({"inference.networking.x-k8s.io", "inference.networking.k8s.io"}, {"inferencepools"}));
+  return Value::list(allow({""}, {"pods"}),
+                     allow({"inference.networking.x-k8s.io", "inference.networking.k8s.io"}, {"inferencepools"}));
 }
 
 Account single_node_sidecar_identity(kserve::Context& context, const Service& service, const Value& pod) {
   const Value labels = service.labels("workload");
-  Account account = requested_or_own_account(context, service, pod["serviceAccountName"], service.child_name("-kserve"), labels);
+  Account account =
+      requested_or_own_account(context, service, pod["serviceAccountName"], service.child_name("-kserve"), labels);
   if (account.generated) context.emit(account.object, sidecar_rule);
   emit_role(context, service, account, "-kserve", labels, sidecar_permissions(), sidecar_rule);
   return account;
@@ -36,14 +38,16 @@ void emit_group_permissions(kserve::Context& context, const Service& service, co
 
 void run_as(const Account& account, Role& role, const Rule& why) {
   for (Pod& pod : role.pods) {
-    if (pod.spec["serviceAccountName"] != account.name()) pod.spec.set("serviceAccountName", stamped(account.name(), why));
+    if (pod.spec["serviceAccountName"] != account.name())
+      pod.spec.set("serviceAccountName", stamped(account.name(), why));
   }
 }
 
 // KServe runs the sidecar steps of both topologies on every service, so each leaves the other's objects behind.
 Account single_node_identity(kserve::Context& context, const Service& service, Role& role) {
   const Value& pod = role.spec["template"];
-  if (!role.traits.may_have_sidecar || !has_sidecar(pod)) return existing_account(context, service, pod["serviceAccountName"]);
+  if (!role.traits.may_have_sidecar || !has_sidecar(pod))
+    return existing_account(context, service, pod["serviceAccountName"]);
 
   if (const Account unused = group_account(context, service, role.spec, "-kserve-mn"); !unused.generated) {
     emit_group_permissions(context, service, unused);
@@ -68,7 +72,8 @@ Account multi_node_identity(kserve::Context& context, const Service& service, Ro
 }  // namespace
 
 Account establish_identity(kserve::Context& context, const Service& service, Role& role) {
-  return role.traits.multi_node ? multi_node_identity(context, service, role) : single_node_identity(context, service, role);
+  return role.traits.multi_node ? multi_node_identity(context, service, role)
+                                : single_node_identity(context, service, role);
 }
 
 void name_inference_pool(const Service& service, const Role& role, Value& pod) {

@@ -11,7 +11,8 @@
 namespace llmrender::llmisvc {
 namespace {
 
-constexpr Rule tier_rule{"kv-cache-tier", "Each file-system tier of `kvCacheOffloading` gets a volume, and an emptyDir a storage request"};
+constexpr Rule tier_rule{
+    "kv-cache-tier", "Each file-system tier of `kvCacheOffloading` gets a volume, and an emptyDir a storage request"};
 
 std::string tier_folder(std::size_t index) { return cat("/mnt/kv-cache-", std::to_string(index)); }
 
@@ -21,7 +22,8 @@ k8s::Quantity quantity_of(const Value& text) { return k8s::Quantity::parse(text.
 Value tier_source(const Value& tier) {
   const Value& claim = tier["pvc"];
   if (tier["emptyDir"]) return Value::map({{"emptyDir", Value::map({{"sizeLimit", tier["emptyDir"]["size"]}})}});
-  if (claim["spec"]) return Value::map({{"ephemeral", Value::map({{"volumeClaimTemplate", Value::map({{"spec", claim["spec"]}})}})}});
+  if (claim["spec"])
+    return Value::map({{"ephemeral", Value::map({{"volumeClaimTemplate", Value::map({{"spec", claim["spec"]}})}})}});
   if (claim["ref"]) return Value::map({{"persistentVolumeClaim", Value::map({{"claimName", claim["ref"]["name"]}})}});
   return {};
 }
@@ -39,13 +41,16 @@ std::string kv_transfer_flag(const Value& offloading) {
   if (!offloading) return {};
   Value tiers;
   for (std::size_t index = 0; index < offloading["secondary"].size(); ++index) {
-    if (offloading["secondary"].at(index)["fileSystem"]) tiers.push(Value::map({{"type", "fs"}, {"root_dir", tier_folder(index)}}));
+    if (offloading["secondary"].at(index)["fileSystem"])
+      tiers.push(Value::map({{"type", "fs"}, {"root_dir", tier_folder(index)}}));
   }
   Value settings = Value::map({{"spec_name", "TieringOffloadingSpec"},
                                {"cpu_bytes_to_use", quantity_of(offloading["cpu"]).value()},
                                {"eviction_policy", unless_empty(offloading["evictionPolicy"])},
                                {"secondary_tiers", std::move(tiers)}});
-  const Value config = Value::map({{"kv_connector", "OffloadingConnector"}, {"kv_role", "kv_both"}, {"kv_connector_extra_config", std::move(settings)}});
+  const Value config = Value::map({{"kv_connector", "OffloadingConnector"},
+                                   {"kv_role", "kv_both"},
+                                   {"kv_connector_extra_config", std::move(settings)}});
   return cat("--kv-transfer-config '", replace_all(go::to_json(config), "\"", R"(\\\")"), "'");
 }
 
@@ -59,7 +64,9 @@ void attach_kv_tiers(const Value& offloading, Value& pod) {
     set_members(pod.edit("volumes").push(Value::map({{"name", name}})), source);
     if (container) {
       Value sub_path = source["persistentVolumeClaim"] ? unless_empty(tier["pvc"]["ref"]["path"]) : Value();
-      container->edit("volumeMounts").push(Value::map({{"name", name}, {"mountPath", derived(tier, tier_folder(index))}, {"subPath", std::move(sub_path)}}));
+      container->edit("volumeMounts")
+          .push(Value::map(
+              {{"name", name}, {"mountPath", derived(tier, tier_folder(index))}, {"subPath", std::move(sub_path)}}));
       if (tier["emptyDir"]) request_storage(tier["emptyDir"]["size"], *container);
     }
     stamp(pod, tier_rule);

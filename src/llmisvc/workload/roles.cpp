@@ -20,7 +20,8 @@ constexpr RoleTraits prefill_multi {true,  false,  true,     "-kserve-mn-prefill
 // clang-format on
 
 // A pod with a `serves` role takes requests: the workload Service and the pool select it.
-Pod make_pod(const Service& service, const Role& role, const Value& spec, std::string_view place, std::string_view serves) {
+Pod make_pod(const Service& service, const Role& role, const Value& spec, std::string_view place,
+             std::string_view serves) {
   Value labels = service.labels(cat("workload", place, role.traits.label_suffix));
   if (!serves.empty()) {
     labels.add("kserve.io/component", "workload");
@@ -50,7 +51,8 @@ std::vector<Role> plan_roles(const Service& service) {
   const Value& prefill = spec["prefill"];
   std::vector<Role> roles;
   roles.push_back(plan_role(service, spec["worker"] ? main_multi : main_single, spec, prefill ? "decode" : "both"));
-  if (prefill) roles.push_back(plan_role(service, prefill["worker"] ? prefill_multi : prefill_single, prefill, "prefill"));
+  if (prefill)
+    roles.push_back(plan_role(service, prefill["worker"] ? prefill_multi : prefill_single, prefill, "prefill"));
   return roles;
 }
 

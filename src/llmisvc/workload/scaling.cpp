@@ -8,7 +8,8 @@
 namespace llmrender::llmisvc {
 namespace {
 
-constexpr Rule variant_rule{"variant-autoscaling", "`scaling.wva` has the workload variant autoscaler work out the replicas"};
+constexpr Rule variant_rule{"variant-autoscaling",
+                            "`scaling.wva` has the workload variant autoscaler work out the replicas"};
 constexpr Rule hpa_rule{"scaling-hpa", "`scaling.wva.hpa` follows the autoscaler's metric with an HPA"};
 constexpr Rule keda_rule{"scaling-keda", "`scaling.wva.keda` follows the autoscaler's metric with a ScaledObject"};
 
@@ -21,7 +22,9 @@ class Scalers {
       : service_(service),
         role_(role),
         scaling_(role.spec["scaling"]),
-        target_(Value::map({{"apiVersion", workload["apiVersion"]}, {"kind", workload["kind"]}, {"name", workload["metadata"]["name"]}})) {}
+        target_(Value::map({{"apiVersion", workload["apiVersion"]},
+                            {"kind", workload["kind"]},
+                            {"name", workload["metadata"]["name"]}})) {}
 
   Value variant() const {
     const Value& model = service_.spec()["model"];
@@ -40,16 +43,19 @@ class Scalers {
     Value selector = Value::map({{"matchLabels", Value::map({{"variant_name", name("-va")}})}});
     Value external = Value::map({{"metric", Value::map({{"name", metric_name}, {"selector", std::move(selector)}})},
                                  {"target", Value::map({{"type", "Value"}, {"value", "1"}})}});
-    return make("autoscaling/v2", "HorizontalPodAutoscaler", "-hpa",
-                Value::map({{"scaleTargetRef", target_},
-                            {"minReplicas", min_replicas()},
-                            {"maxReplicas", scaling_["maxReplicas"]},
-                            {"metrics", Value::list(Value::map({{"type", "External"}, {"external", std::move(external)}}))},
-                            {"behavior", scaling_["wva"]["hpa"]["behavior"]}}));
+    return make(
+        "autoscaling/v2", "HorizontalPodAutoscaler", "-hpa",
+        Value::map({{"scaleTargetRef", target_},
+                    {"minReplicas", min_replicas()},
+                    {"maxReplicas", scaling_["maxReplicas"]},
+                    {"metrics", Value::list(Value::map({{"type", "External"}, {"external", std::move(external)}}))},
+                    {"behavior", scaling_["wva"]["hpa"]["behavior"]}}));
   }
 
   Value scaled_object(const kserve::PrometheusSettings& prometheus) const {
-    Value spec = Value::map({{"scaleTargetRef", target_}, {"minReplicaCount", min_replicas()}, {"maxReplicaCount", scaling_["maxReplicas"]}});
+    Value spec = Value::map({{"scaleTargetRef", target_},
+                             {"minReplicaCount", min_replicas()},
+                             {"maxReplicaCount", scaling_["maxReplicas"]}});
     set_members(spec, scaling_["wva"]["keda"]);  // Its fields are the ScaledObject's own.
     spec.add("triggers", Value::list(trigger(prometheus)));
     return make("keda.sh/v1alpha1", "ScaledObject", "-keda", std::move(spec));
@@ -66,7 +72,8 @@ class Scalers {
   }
 
   Value trigger(const kserve::PrometheusSettings& prometheus) const {
-    std::string query = cat(metric_name, "{variant_name=\"", name("-va").text(), "\",exported_namespace=\"", service_.namespace_name().text(), "\"}");
+    std::string query = cat(metric_name, "{variant_name=\"", name("-va").text(), "\",exported_namespace=\"",
+                            service_.namespace_name().text(), "\"}");
     Value metadata = Value::map({{"serverAddress", prometheus.url},
                                  {"query", std::move(query)},
                                  {"threshold", "1"},
@@ -93,7 +100,8 @@ const kserve::PrometheusSettings& usable_prometheus(kserve::Context& context, co
         .hint(cat("set `prometheus.url`", where));
   }
   if (prometheus.auth_modes.is_null() != prometheus.trigger_auth_name.is_null()) {
-    throw refusal("invalid-settings", keda, "the Prometheus settings for KEDA have only one of `authModes` and `triggerAuthName`")
+    throw refusal("invalid-settings", keda,
+                  "the Prometheus settings for KEDA have only one of `authModes` and `triggerAuthName`")
         .related(prometheus.auth_modes ? prometheus.auth_modes : prometheus.trigger_auth_name, "set here")
         .hint(cat("set both or neither", where));
   }

@@ -19,7 +19,8 @@ constexpr Rule service_rule{"workload-service", "Every service gets a Service ov
 constexpr Rule group_size_rule{"group-size", "A group has `data` / `dataLocal` pods, or `pipeline` pods"};
 
 Value pod_template(Pod pod) {
-  Value metadata = Value::map({{"labels", std::move(pod.labels)}, {"annotations", unless_empty(std::move(pod.annotations))}});
+  Value metadata =
+      Value::map({{"labels", std::move(pod.labels)}, {"annotations", unless_empty(std::move(pod.annotations))}});
   return Value::map({{"metadata", std::move(metadata)}, {"spec", std::move(pod.spec)}});
 }
 
@@ -32,16 +33,18 @@ Value group_size(const Value& parallelism) {
 
 // The set shares its workers' label map, so it has all that they get.
 Value make_leader_worker_set(const Service& service, Role& role) {
-  Value set = service.make_child("leaderworkerset.x-k8s.io/v1", "LeaderWorkerSet", service.child_name(role.traits.suffix),
-                                 role.pods.back().labels, inherited_annotations(service, role));
+  Value set =
+      service.make_child("leaderworkerset.x-k8s.io/v1", "LeaderWorkerSet", service.child_name(role.traits.suffix),
+                         role.pods.back().labels, inherited_annotations(service, role));
   const Value& parallelism = role.spec["parallelism"];
   const Value size = group_size(parallelism);
   const bool has_subgroups = role.traits.has_subgroups && is_data_parallel(parallelism);
-  Value group = Value::map({{"size", size},
-                            {"restartPolicy", "RecreateGroupOnPodRestart"},
-                            {"subGroupPolicy", has_subgroups ? Value::map({{"subGroupSize", size}}) : Value()},
-                            {"leaderTemplate", role.pods.size() > 1 ? pod_template(std::move(role.pods.front())) : Value()},
-                            {"workerTemplate", pod_template(std::move(role.pods.back()))}});
+  Value group =
+      Value::map({{"size", size},
+                  {"restartPolicy", "RecreateGroupOnPodRestart"},
+                  {"subGroupPolicy", has_subgroups ? Value::map({{"subGroupSize", size}}) : Value()},
+                  {"leaderTemplate", role.pods.size() > 1 ? pod_template(std::move(role.pods.front())) : Value()},
+                  {"workerTemplate", pod_template(std::move(role.pods.back()))}});
   set.add("spec", Value::map({{"replicas", role.spec["replicas"]},
                               {"startupPolicy", "LeaderCreated"},
                               {"rolloutStrategy", Value::map({{"type", "RollingUpdate"}})},
@@ -51,15 +54,16 @@ Value make_leader_worker_set(const Service& service, Role& role) {
 
 Value make_workload(const Service& service, Role& role) {
   if (role.traits.multi_node) return make_leader_worker_set(service, role);
-  return make_deployment(service, service.child_name(role.traits.suffix), role.spec["replicas"], std::move(role.pods.front()),
-                         inherited_annotations(service, role));
+  return make_deployment(service, service.child_name(role.traits.suffix), role.spec["replicas"],
+                         std::move(role.pods.front()), inherited_annotations(service, role));
 }
 
 // KServe builds a single-node Deployment for a multi-node service too, only to throw it away. That one runs as the
 // default account when just the workers name theirs, and a fault in the default account's Secrets stops everything.
 void try_discarded_deployment(kserve::Context& context, const Service& service) {
   const Value& leader = service.spec()["template"];
-  if (!leader || !leader["serviceAccountName"].empty() || service.spec()["worker"]["serviceAccountName"].empty()) return;
+  if (!leader || !leader["serviceAccountName"].empty() || service.spec()["worker"]["serviceAccountName"].empty())
+    return;
   kserve::Context trial(context.cluster);
   Value pod = leader;
   attach_model(trial, service, existing_account(trial, service, {}), pod);
@@ -69,10 +73,17 @@ void emit_workload_service(kserve::Context& context, const Service& service) {
   const std::string_view protocol = kserve::ingress_settings(context).llm_tls ? "https" : "http";
   Value labels = stamped(service.labels("workload"), service_rule);
   set_members(labels, service.spec()["labels"]);
-  Value port = Value::map({{"name", protocol}, {"protocol", "TCP"}, {"appProtocol", protocol}, {"port", workload_port}, {"targetPort", workload_port}});
+  Value port = Value::map({{"name", protocol},
+                           {"protocol", "TCP"},
+                           {"appProtocol", protocol},
+                           {"port", workload_port},
+                           {"targetPort", workload_port}});
 
-  Value object = service.make_child("v1", "Service", service.workload_service_name(), std::move(labels), spec_annotations(service.spec()));
-  object.add("spec", Value::map({{"type", "ClusterIP"}, {"selector", service.serving_pod_selector()}, {"ports", Value::list(std::move(port))}}));
+  Value object = service.make_child("v1", "Service", service.workload_service_name(), std::move(labels),
+                                    spec_annotations(service.spec()));
+  object.add("spec", Value::map({{"type", "ClusterIP"},
+                                 {"selector", service.serving_pod_selector()},
+                                 {"ports", Value::list(std::move(port))}}));
   context.emit(std::move(object), service_rule);
 }
 
@@ -81,7 +92,9 @@ void emit_workload_service(kserve::Context& context, const Service& service) {
 Value make_deployment(const Service& service, Value name, const Value& replicas, Pod pod, Value annotations) {
   Value deployment = service.make_child("apps/v1", "Deployment", std::move(name), pod.labels, std::move(annotations));
   Value selector = Value::map({{"matchLabels", pod.labels}});
-  deployment.add("spec", Value::map({{"replicas", replicas}, {"selector", std::move(selector)}, {"template", pod_template(std::move(pod))}}));
+  deployment.add("spec", Value::map({{"replicas", replicas},
+                                     {"selector", std::move(selector)},
+                                     {"template", pod_template(std::move(pod))}}));
   return deployment;
 }
 

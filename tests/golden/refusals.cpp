@@ -1,0 +1,46 @@
+// Refused cases: each pins its errors' codes, positions and texts, so that a refusal for another reason fails.
+#include <catch2/catch.hpp>
+#include <fstream>
+
+#include "core/text.hpp"
+#include "support/files.hpp"
+#include "support/golden.hpp"
+
+using namespace llmrender;
+
+namespace {
+
+std::string pin_path(const std::string& path) { return cat(without_suffix(path, ".yaml"), ".refused.txt"); }
+
+std::string errors_of(const test::GoldenRun& run) {
+  std::string text;
+  for (const Diagnostic& diagnostic : run.batch.diagnostics) {
+    if (diagnostic.severity != Severity::error) continue;
+    const Location at = run.sources.locate(diagnostic.position);
+    text += cat(at.file.substr(at.file.rfind('/') + 1), ":", std::to_string(at.line), ":", std::to_string(at.column),
+                ": ", diagnostic.code, ": ", diagnostic.message, "\n");
+    if (!diagnostic.field.empty()) text += cat("  field: ", diagnostic.field, "\n");
+    if (!diagnostic.hint.empty()) text += cat("  hint: ", diagnostic.hint, "\n");
+  }
+  return text;
+}
+
+}  // namespace
+
+TEST_CASE("refused cases are refused for the pinned reason") {
+  for (const std::string& path : test::refused_cases()) {
+    INFO(path);
+    const test::GoldenRun run(path);
+    CHECK(!run.batch.ok());
+    CHECK(run.objects().empty());
+    CHECK(errors_of(run) == test::read_file(pin_path(path)));
+  }
+}
+
+// Hidden: `test-golden [repin]` rewrites the pins after a change of wording. Read the diff.
+TEST_CASE("rewrite the pins", "[.][repin]") {
+  for (const std::string& path : test::refused_cases()) {
+    std::ofstream pin(test::project_path(pin_path(path)), std::ios::binary);
+    CHECK(static_cast<bool>(pin << errors_of(test::GoldenRun(path))));
+  }
+}
