@@ -9,6 +9,10 @@ extern const Command render_command;
 extern const Command validate_command;
 extern const Command resolve_command;
 extern const Command presets_command;
+extern const Command filter_command;
+extern const Command argocd_command;
+extern const Command completion_command;
+extern const Command man_command;
 
 std::span<const Command* const> commands() {
   // clang-format off
@@ -17,6 +21,10 @@ std::span<const Command* const> commands() {
       &validate_command,
       &resolve_command,
       &presets_command,
+      &filter_command,
+      &argocd_command,
+      &completion_command,
+      &man_command,
   };
   // clang-format on
   return all;

@@ -49,6 +49,8 @@ std::string option_help(const Option& option) {
   return help;
 }
 
+std::string_view program_version() { return LLMRENDER_VERSION; }
+
 std::string program_help() {
   std::string help = fmt::format("{}.\n\nUsage: llmrender COMMAND [OPTIONS] [PATH...]\n\nCommands:\n", program_summary);
   for (const Command* command : commands()) help += row(command->name, command->summary, command_column);

@@ -14,6 +14,7 @@ inline constexpr std::string_view exit_status_summary =
     "0: done. 1: the input is refused, or a check found something. 2: bad usage, or a file could not be read or "
     "written.";
 
+std::string_view program_version();
 std::string program_help();
 std::string command_help(const Command& command);
 

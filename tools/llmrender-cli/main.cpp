@@ -2,6 +2,7 @@
 #include <new>
 
 #include "core/text.hpp"
+#include "filter/filter.hpp"
 #include "help.hpp"
 #include "parser.hpp"
 #include "saved_options.hpp"
@@ -32,17 +33,28 @@ Exit run_command(const Command& command, const std::vector<std::string>& words) 
   return command.run(*arguments);
 }
 
-Exit dispatch(const std::vector<std::string>& words) {
-  if (words.empty()) {
-    print_error(program_help());
-    return Exit::failed;
+// That is how kustomize calls a function whose config gives no arguments.
+Exit run_without_arguments() {
+  if (!stdin_is_terminal()) {
+    FilterInput input;
+    if (input.is_resource_list()) return filter(Arguments(command_named("filter")), std::move(input));
+    if (!input.parsed.documents.empty() || !input.parsed.ok()) {
+      throw Failure("there is no command, and stdin holds no ResourceList that can be read",
+                    "for a stream of manifests, run `llmrender filter` or `llmrender render -`");
+    }
   }
+  print_error(program_help());
+  return Exit::failed;
+}
+
+Exit dispatch(const std::vector<std::string>& words) {
+  if (words.empty()) return run_without_arguments();
   if (is_one_of(words.front(), {"-h", "--help", "help"})) {
     print(words.size() > 1 ? command_help(command_named(words[1])) : program_help());
     return Exit::done;
   }
   if (is_one_of(words.front(), {"--version", "version"})) {
-    print("llmrender " LLMRENDER_VERSION " (KServe v0.20.0)\n");
+    print(cat("llmrender ", program_version(), " (KServe v0.20.0)\n"));
     return Exit::done;
   }
   return run_command(command_named(words.front()), {words.begin() + 1, words.end()});

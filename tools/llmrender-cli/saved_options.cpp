@@ -13,11 +13,9 @@
 namespace llmrender::cli {
 namespace {
 
-constexpr Option inputs_key{"inputs", Takes::list, "PATH"};
-
 const Option& option_named(std::string_view key) {
-  if (key == inputs_key.name) return inputs_key;
-  std::vector<std::string_view> names{inputs_key.name};
+  if (key == inputs_option.name) return inputs_option;
+  std::vector<std::string_view> names{inputs_option.name};
   for (const Option* option : file_options()) {
     if (option->name == key) return *option;
     names.push_back(option->name);
@@ -92,7 +90,7 @@ void add_saved_option(Arguments& arguments, std::string_view key, const Value& v
   for (std::string& text : texts_of(option, value)) {
     check_value(option, text);
     if (option.is_path()) text = path_from(folder, text == "-" ? "./-" : text);
-    if (&option == &inputs_key) {
+    if (&option == &inputs_option) {
       arguments.saved_inputs.push_back(std::move(text));
     } else if (arguments.command().find_option(key) != nullptr) {
       arguments.add(option, std::move(text));

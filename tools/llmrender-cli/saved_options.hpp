@@ -12,6 +12,8 @@ namespace llmrender::cli {
 
 inline constexpr int config_version = 1;
 
+inline constexpr Option inputs_option{"inputs", Takes::list, "PATH", "The files and folders that hold the services"};
+
 /// Lays llmrender.yaml under the arguments, if the command takes one and there is one.
 void underlay_config_file(Arguments& arguments);
 

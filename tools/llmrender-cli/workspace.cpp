@@ -74,8 +74,9 @@ Parsed read_manifests(Sources& sources, const FoundFile& file) {
   return parsed;
 }
 
-Workspace::Workspace(const Arguments& arguments)
-    : cluster(arguments.flag("no-builtin-presets") ? Cluster() : Cluster::with_builtin_presets(sources)),
+Workspace::Workspace(const Arguments& arguments, Sources read_so_far)
+    : sources(std::move(read_so_far)),
+      cluster(arguments.flag("no-builtin-presets") ? Cluster() : Cluster::with_builtin_presets(sources)),
       options(library_options(arguments)),
       arguments_(&arguments),
       finder_(arguments.boundary) {

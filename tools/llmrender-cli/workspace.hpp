@@ -25,7 +25,7 @@ Parsed read_manifests(Sources& sources, const FoundFile& file);
 class Workspace {
  public:
   /// Holds the built-ins and `--presets`. The arguments must outlive it.
-  explicit Workspace(const Arguments& arguments);
+  explicit Workspace(const Arguments& arguments, Sources read_so_far = {});
 
   void load_presets(const std::vector<std::string>& paths);
   void load_inputs(const std::vector<std::string>& paths);

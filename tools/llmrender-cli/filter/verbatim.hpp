@@ -1,0 +1,19 @@
+#pragma once
+
+// Objects that pass through keep their text. Written anew they would lose their comments, and could change their
+// meaning: `on` and `0644` are one thing to kubectl and another to kustomize.
+
+#include <string>
+#include <vector>
+
+#include "llmrender/value.hpp"
+
+namespace llmrender::cli {
+
+/// The documents of one text that `keep` accepts, as a stream.
+std::string verbatim_stream(const Sources& sources, const std::vector<Value>& documents, bool (*keep)(const Value&));
+
+/// An item of a list, as an item of a block list that is not indented.
+std::string verbatim_item(const Sources& sources, const Value& item);
+
+}  // namespace llmrender::cli
