@@ -100,19 +100,11 @@ void check_filters(const Value& filters, bool templated_rewrite, Findings& findi
   }
 }
 
-std::string path_fault(std::string_view path) {
-  if (!path.starts_with('/')) return "must start with `/`";
-  for (const std::string_view part : {"//", "/./", "/../", "%2f", "%2F", "#"}) {
-    if (contains(path, part)) return cat("cannot hold `", part, "`");
-  }
-  if (path.ends_with("/.") || path.ends_with("/..")) return "cannot end in `/.` or `/..`";
-  return is_url_path(path) ? "" : "holds a character that a URL path cannot";
-}
-
 void check_path(const Value& path, Findings& findings) {
   if (!is_one_of(path["type"].text(), {"Exact", "PathPrefix"})) return;
   const Value& value = path["value"];
-  const std::string fault = path_fault(value.text());
+  std::string fault = path_fault(value.text());
+  if (fault.empty() && !is_url_path(value.text())) fault = "holds a character that a URL path cannot";
   if (fault.empty()) return;
   findings.error("invalid-value", value, cat("the path ", shown(value), " ", fault))
       .hint(contains(value.text(), "{{") ? "a path can be a template only in a v1alpha2 LLMInferenceServiceConfig"
@@ -208,6 +200,14 @@ void check_parents(const Value& parents, Findings& findings) {
 }
 
 }  // namespace
+
+std::string path_fault(std::string_view path) {
+  if (!path.starts_with('/')) return "must start with `/`";
+  for (const std::string_view part : {"//", "/./", "/../", "%2f", "%2F"}) {
+    if (contains(path, part)) return cat("cannot hold `", part, "`");
+  }
+  return path.ends_with("/.") || path.ends_with("/..") ? "cannot end in `/.` or `/..`" : "";
+}
 
 void check_route_spec(const Value& spec, const RouteChecks& checks, Findings& findings) {
   constexpr std::size_t most_matches = 128;

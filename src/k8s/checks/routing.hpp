@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <string_view>
+
 #include "core/findings.hpp"
 
 // The rules that the Gateway API and its inference extension state in CEL. Each check takes a spec that has passed its
@@ -14,5 +17,8 @@ struct RouteChecks {
 void check_route_spec(const Value& spec, const RouteChecks& checks, Findings& findings);
 
 void check_pool_spec(const Value& spec, Findings& findings);
+
+// Why a route or an Ingress cannot match on this path, to follow its name; empty if it can.
+std::string path_fault(std::string_view path);
 
 }  // namespace llmrender::k8s

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "core/findings.hpp"
+
+namespace llmrender::k8s {
+
+// Reports what Kubernetes 1.34 and the children's own CRDs would refuse, at the value that is at fault and once for
+// each cause. A fault is a warning if the object would be created all the same: when only its pods, only another
+// controller's webhook, or only server-side apply would fail.
+void check_children(const std::vector<Value>& objects, Findings& findings);
+
+}  // namespace llmrender::k8s

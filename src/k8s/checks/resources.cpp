@@ -1,0 +1,105 @@
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "core/values.hpp"
+#include "k8s/checks/pods.hpp"
+#include "k8s/metadata.hpp"
+#include "k8s/quantity.hpp"
+#include "k8s/wording.hpp"
+
+namespace llmrender::k8s {
+namespace {
+
+constexpr std::string_view huge_pages = "hugepages-";
+
+Quantity quantity_of(const Value& value) {
+  return value.is_integer() ? Quantity(value.integer()) : Quantity::parse(value.text()).value_or(Quantity());
+}
+
+// A device, such as `nvidia.com/gpu`.
+bool is_extended(std::string_view name) { return contains(name, "/") && !contains(name, "kubernetes.io/"); }
+
+bool is_valid_name(std::string_view name, bool for_pod) {
+  if (name == "cpu" || name == "memory") return true;
+  if (!conforms(name, Syntax::label_key)) return false;
+  if (name.starts_with(huge_pages)) return true;
+  return !for_pod && (name == "ephemeral-storage" || (contains(name, "/") && !name.starts_with("requests.")));
+}
+
+void check_amount(Inspector& inspector, const Member& entry, bool for_pod) {
+  const auto& [name, value] = entry;
+  const Quantity amount = quantity_of(value);
+  if (!is_valid_name(name, for_pod)) {
+    inspector
+        .error("invalid-name", key_place(value),
+               cat(quoted(name), " is not a resource that a ", for_pod ? "pod" : "container", " can ask for"))
+        .hint(for_pod ? "ask for it in a container"
+                      : "use `cpu`, `memory`, `ephemeral-storage`, or a device's full name, such as `nvidia.com/gpu`");
+  } else if (amount.is_negative()) {
+    inspector.error("invalid-value", value, cat("the amount of ", quoted(name), " is negative"));
+  } else if (is_extended(name) && amount.milli_value() % 1000 != 0) {
+    inspector
+        .error("invalid-value", value,
+               cat("the amount of ", quoted(name), " must be a whole number, not ", shown(value)))
+        .hint("devices are shared by their plugin's own settings, such as time slicing");
+  } else if (name.starts_with(huge_pages)) {
+    const std::int64_t page = Quantity::parse(without_prefix(name, huge_pages)).value_or(Quantity()).value();
+    if (page <= 0 || amount.value() % page != 0) {
+      inspector.error("invalid-value", value, cat(shown(value), " is not a whole number of ", quoted(name)));
+    }
+  }
+}
+
+void check_request(Inspector& inspector, const Member& entry, const Value& limit) {
+  const auto& [name, request] = entry;
+  const bool exact = is_extended(name) || name.starts_with(huge_pages);
+  if (!limit) {
+    if (!exact) return;
+    inspector.error("missing-field", request, cat(quoted(name), " is requested without a limit"))
+        .hint("set it under `limits`; the request then follows");
+    return;
+  }
+  if (request == limit) return;
+  const auto order = quantity_of(request) <=> quantity_of(limit);
+  if (order == 0 || (order < 0 && !exact)) return;
+  inspector
+      .conflict(limit, request,
+                fmt::format("the request for {} is {}, and must be {} its limit of {}", quoted(name), shown(request),
+                            exact ? "equal to" : "at most", shown(limit)))
+      .hint("set both `requests` and `limits`: the one that is left out may come from a preset or a default");
+}
+
+void check_claim_uses(const PodCheck& check, const Value& claims) {
+  const Value& declared = check.pod["resourceClaims"];
+  check.repeated.unique(claims, "claims", "name");
+  for (const Value& claim : claims.items()) {
+    if (!check.invalid.require(claim, "name", "a claim") || find_named(declared, claim["name"].text())) continue;
+    check.invalid
+        .error("not-found", claim["name"], cat("the pod has no claim ", shown(claim["name"]), " in `resourceClaims`"))
+        .related(declared ? declared : check.pod, declared ? "the pod's claims" : "this pod declares none")
+        .hint("declare it there, with the name of a ResourceClaim or of a template");
+  }
+}
+
+}  // namespace
+
+void check_resources(const PodCheck& check, const Value& resources) {
+  if (!resources) return;
+  const bool for_pod = &resources == &check.pod["resources"];
+  const Value& limits = resources["limits"];
+  const Value& requests = resources["requests"];
+  const Value* pages = nullptr;
+  for (const Value* amounts : {&limits, &requests}) {
+    for (const Member& entry : amounts->members()) {
+      check_amount(check.invalid, entry, for_pod);
+      if (entry.key.starts_with(huge_pages)) pages = &entry.value;
+    }
+  }
+  for (const Member& entry : requests.members()) check_request(check.invalid, entry, limits[entry.key]);
+  if (pages && !limits["cpu"] && !limits["memory"] && !requests["cpu"] && !requests["memory"]) {
+    check.invalid.error("missing-field", *pages, "huge pages need `cpu` or `memory` beside them");
+  }
+  check_claim_uses(check, resources["claims"]);
+}
+
+}  // namespace llmrender::k8s
