@@ -26,7 +26,7 @@ class Secret {
 // Refuses if there is none.
 Secret require_secret(const Context& context, std::string_view namespace_name, const Value& name);
 
-// Says that the value under `key` is written into a pod as it is.
-void warn_of_copy(Context& context, const Secret& secret, std::string_view key);
+// Says that the value called `what` is written into a pod as it is.
+void warn_of_copy(Context& context, const Secret& secret, std::string_view what);
 
 }  // namespace llmrender::kserve

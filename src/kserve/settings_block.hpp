@@ -17,7 +17,7 @@ class SettingsBlock {
   bool present() const { return present_; }
 
   // Null if empty, too.
-  Value text(std::string_view name) const { return unless_blank(exact_text(name)); }
+  Value text(std::string_view name) const;
   Value text(std::string_view name, std::string_view otherwise) const;
   Value exact_text(std::string_view name) const;
   bool flag(std::string_view name) const;
@@ -38,7 +38,6 @@ class SettingsBlock {
 
  private:
   SettingsBlock(std::string path, Value members, Position position);
-  static Value unless_blank(Value text);
   const Value& member(std::string_view name, Value::Kind kind, std::string_view expected) const;
 
   std::string path_;

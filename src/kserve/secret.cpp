@@ -1,0 +1,76 @@
+#include "kserve/secret.hpp"
+
+#include <optional>
+#include <utility>
+
+#include "core/origins.hpp"
+#include "core/text.hpp"
+
+namespace llmrender::kserve {
+namespace {
+
+// Go's standard encoding: padded, with line breaks ignored.
+std::optional<std::string> decode_base64(std::string_view text) {
+  constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  const std::string padded = replace_all(replace_all(text, "\n", ""), "\r", "");
+  if (padded.size() % 4 != 0) return std::nullopt;
+  std::string bytes;
+  unsigned bits = 0;
+  int count = 0;
+  for (const char letter : without_suffix(without_suffix(padded, "="), "=")) {
+    const std::size_t digit = alphabet.find(letter);
+    if (digit == std::string_view::npos) return std::nullopt;
+    bits = bits << 6U | static_cast<unsigned>(digit);
+    count += 6;
+    if (count < 8) continue;
+    count -= 8;
+    bytes += static_cast<char>(bits >> static_cast<unsigned>(count));
+  }
+  return bytes;
+}
+
+}  // namespace
+
+bool Secret::has(std::string_view key) const {
+  return (*document_)["stringData"].find(key) || (*document_)["data"].find(key);
+}
+
+Value Secret::read(std::string_view key) const {
+  const Value* plain = (*document_)["stringData"].find(key);
+  const Value* written = plain ? plain : (*document_)["data"].find(key);
+  if (!written) return {};
+
+  std::optional<std::string> text = plain ? std::string(plain->text()) : decode_base64(written->text());
+  if (!text || (*written && !written->is_string())) {
+    // Points at the name, since a report quotes the line that it points at.
+    throw refusal("invalid-value", name(),
+                  cat("key `", key, "` of Secret `", name().text(), "` is not ", plain ? "a text" : "base64"))
+        .hint("put base64 under `data`, or quoted text under `stringData`");
+  }
+  Value value = derived(name(), std::move(*text));
+  mark_secret(value);
+  return value;
+}
+
+Value Secret::reference(std::string_view variable, Value key) const {
+  Value selector = Value::map({{"name", name()}, {"key", std::move(key)}});
+  return Value::map({{"name", variable}, {"valueFrom", Value::map({{"secretKeyRef", std::move(selector)}})}});
+}
+
+Secret require_secret(const Context& context, std::string_view namespace_name, const Value& name) {
+  const k8s::Entry* entry = context.cluster.find(kinds::secret, namespace_name, name.text());
+  if (!entry) {
+    throw refusal("not-found", name, cat("Secret `", namespace_name, "/", name.text(), "` is not among the inputs"))
+        .hint("add it: its key names decide how it is attached, so stand-in values will do for passwords and tokens");
+  }
+  return Secret(entry->document());
+}
+
+void warn_of_copy(Context& context, const Secret& secret, std::string_view what) {
+  context.findings
+      .warning("secret-copied", secret.name(),
+               cat("`", what, "` from Secret `", secret.name().text(), "` is copied into the pod as plain text"))
+      .hint("keep the output as private as the Secret");
+}
+
+}  // namespace llmrender::kserve
