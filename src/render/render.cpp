@@ -1,6 +1,7 @@
 #include "llmrender/render.hpp"
 
 #include "core/text.hpp"
+#include "k8s/checks/checks.hpp"
 #include "k8s/pod.hpp"
 #include "llmisvc/render.hpp"
 #include "render/attribution.hpp"
@@ -54,6 +55,7 @@ Rendering render(const Value& service, const Cluster& cluster, const Options& op
     context.findings.stop_on_error();
     pipeline::customize(context);
     pipeline::tidy_children(context.objects);
+    k8s::check_children(context.objects, context.findings);
     pipeline::keep_scope(context.objects, options.customization.scope);
   });
 

@@ -37,6 +37,7 @@ Value& map_under(Value& parent, std::string_view key) {
 }
 
 void rename_plugin(Value& config, std::string_view from, std::string_view to) {
+  if (!config["plugins"].is_list()) return;
   const auto rename = [&](Value& holder, std::string_view key) {
     if (holder[key].text() == from) holder.set(key, to);
   };

@@ -1,0 +1,53 @@
+"""The inputs that the benchmark renders, all grown from examples/prefill-decode.yaml."""
+
+from pathlib import Path
+
+EXAMPLE = (Path(__file__).resolve().parent.parent / "examples" / "prefill-decode.yaml").read_text()
+KSERVE_PRESET_BYTES = 140_000
+GROUP_SIZE = 4
+
+
+def replace_once(text: str, old: str, new: str) -> str:
+    if old not in text:
+        raise SystemExit(f"the example no longer holds {old!r}")
+    return text.replace(old, new, 1)
+
+
+def services(count: int, grouped: bool = False) -> str:
+    """Each has a model of its own, but for the members of a group."""
+    documents = []
+    for index in range(count):
+        model = index // GROUP_SIZE if grouped else index
+        text = replace_once(EXAMPLE, "name: gpt-oss\n", f"name: model-{index}\n")
+        text = replace_once(text, "name: openai/gpt-oss-120b\n", f"name: served-{model}\n")
+        if grouped:
+            text = replace_once(text, "route: {}", f"route: {{group: group-{model}, weight: 25}}")
+        documents.append(f"---\n{text}")
+    return "".join(documents)
+
+
+def wide_service(factor: int) -> str:
+    """The usual service has 10 variables, 3 volumes and 2 baseRefs; this one has `factor` times as many."""
+    variables = "".join(f"          - {{name: SETTING_{n}, value: value-{n}}}\n" for n in range(10 * factor))
+    mounts = "".join(f"          - {{name: data-{n}, mountPath: /data/{n}}}\n" for n in range(3 * factor))
+    volumes = "".join(f"      - {{name: data-{n}, emptyDir: {{}}}}\n" for n in range(3 * factor))
+    references = "".join(f"    - name: layer-{n}\n" for n in range(2 * factor))
+    configs = "".join(
+        "---\napiVersion: serving.kserve.io/v1alpha2\nkind: LLMInferenceServiceConfig\n"
+        f"metadata: {{name: layer-{n}, namespace: llm}}\n"
+        f"spec: {{template: {{containers: [{{name: main, env: [{{name: LAYER_{n}, value: set}}]}}]}}}}\n"
+        for n in range(2 * factor)
+    )
+    text = replace_once(EXAMPLE, "        env:\n", f"        volumeMounts:\n{mounts}        env:\n{variables}")
+    return replace_once(text, "  template:\n", f"  baseRefs:\n{references}  template:\n    volumes:\n{volumes}") + configs
+
+
+def pad_presets(folder: Path) -> None:
+    """Adds renamed copies of the exported presets until the folder is as large as KServe's own."""
+    files = sorted(folder.rglob("*.yaml"))
+    presets = [text for text in map(Path.read_text, files) if "kind: LLMInferenceServiceConfig" in text]
+    size, copies = sum(file.stat().st_size for file in files), 0
+    while size < KSERVE_PRESET_BYTES:
+        copy = replace_once(presets[copies % len(presets)], "name: kserve-", f"name: copy-{copies}-")
+        size += (folder / f"copy-{copies}.yaml").write_text(copy)
+        copies += 1

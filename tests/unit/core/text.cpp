@@ -1,0 +1,34 @@
+#include "core/text.hpp"
+
+#include <array>
+#include <catch2/catch.hpp>
+
+#include "llmrender/source.hpp"
+
+using namespace llmrender;
+
+TEST_CASE("the nearest name is a plausible slip") {
+  constexpr auto names = std::to_array<std::string_view>({"replicas", "parallelism", "router", "uri"});
+  CHECK(nearest("paralelism", names) == "parallelism");
+  CHECK(nearest("Replicas", names) == "replicas");
+  CHECK(nearest("rotuer", names) == "router");
+  CHECK(nearest("url", names) == "uri");
+  CHECK(nearest("scheduler", names).empty());
+}
+
+TEST_CASE("splitting keeps empty pieces") {
+  CHECK(split("a,,b,", ',') == std::vector<std::string_view>{"a", "", "b", ""});
+  CHECK(replace_all("aaa", "aa", "b") == "ba");
+  CHECK(replace_all("abc", "", "x") == "abc");
+}
+
+TEST_CASE("columns count characters, not bytes") {
+  Sources sources;
+  const std::uint32_t source = sources.add("a.yaml", "first\nnäme: x");
+  const Location location = sources.locate({source, 13});
+  CHECK(location.line == 2);
+  CHECK(location.column == 7);
+  CHECK(location.line_text == "näme: x");
+  CHECK(sources.locate({source, 1000}).line == 2);
+  CHECK(sources.locate({source + 1, 0}).line == 0);
+}

@@ -1,0 +1,129 @@
+#include <catch2/catch.hpp>
+#include <thread>
+
+#include "core/text.hpp"
+#include "llmrender/llmrender.hpp"
+#include "support/files.hpp"
+#include "support/golden.hpp"
+
+using namespace llmrender;
+
+namespace {
+
+std::string service(std::string_view name, std::string_view more_spec = {}) {
+  return cat("---\napiVersion: serving.kserve.io/v1alpha2\nkind: LLMInferenceService\nmetadata:\n  name: ", name,
+             "\nspec:\n  model: {uri: pvc://weights/small}\n", more_spec);
+}
+
+std::vector<std::string> codes(const std::vector<Diagnostic>& diagnostics, Severity severity) {
+  std::vector<std::string> found;
+  for (const Diagnostic& diagnostic : diagnostics) {
+    if (diagnostic.severity == severity) found.push_back(diagnostic.code);
+  }
+  return found;
+}
+
+std::vector<std::string> errors_in(const std::string& text) {
+  return codes(test::GoldenRun("in.yaml", text).batch.diagnostics, Severity::error);
+}
+
+struct Builtin {
+  explicit Builtin(const std::string& text) { cluster.add(parse_yaml(sources, "in.yaml", text).documents); }
+
+  Sources sources;
+  Cluster cluster = Cluster::with_builtin_presets(sources);
+};
+
+std::string all_examples() {
+  std::string text;
+  for (const std::string& path : test::list_files("examples", ".yaml")) text += cat("---\n", test::read_file(path));
+  return text;
+}
+
+std::string printed(const Batch& batch) {
+  std::string text;
+  for (const Rendering& rendering : batch.services) text += to_yaml(rendering.objects);
+  return text;
+}
+
+using Codes = std::vector<std::string>;
+
+}  // namespace
+
+TEST_CASE("one bad service leaves no objects at all") {
+  const test::GoldenRun run("in.yaml", service("good") + service("bad", "  baseRefs: [{name: absent}]\n"));
+  CHECK(codes(run.batch.diagnostics, Severity::error) == Codes{"not-found"});
+  CHECK(run.objects().empty());
+}
+
+TEST_CASE("an input given twice counts once, unless the two differ") {
+  CHECK(test::GoldenRun("in.yaml", service("chat") + service("chat")).batch.services.size() == 1);
+  CHECK(errors_in(service("chat") + service("chat")).empty());
+  CHECK(errors_in(service("chat") + service("chat", "  replicas: 2\n")) == Codes{"duplicate-object"});
+}
+
+TEST_CASE("different children of one name are refused") {
+  const std::string picker = R"(  router:
+    scheduler:
+      pool: {spec: {selector: {matchLabels: {a: b}}, targetPorts: [{number: 8000}], endpointPickerRef: {name: picker, port: {number: 9002}}}}
+)";
+  CHECK(errors_in(service("one", picker)).empty());
+  CHECK(errors_in(service("one", picker) + service("two", picker)) == Codes{"child-name-collision"});
+}
+
+TEST_CASE("a slip in the kind or group is never skipped") {
+  CHECK(errors_in(replace_all(service("chat"), "serving.kserve.io", "serving.kubeflow.org")) ==
+        Codes{"wrong-api-group"});
+  CHECK(errors_in(replace_all(service("chat"), "LLMInferenceService", "LLMInferenceServce")) == Codes{"unknown-kind"});
+  CHECK(errors_in("apiVersion: serving.kserve.io/v1alpha1\nkind: TrainedModel\nmetadata: {name: a}\n").empty());
+}
+
+TEST_CASE("a missing namespace is noted once, and only if none is given") {
+  const Builtin input(service("one") + service("two"));
+  CHECK(codes(render_all(input.cluster).diagnostics, Severity::note) == Codes{"default-namespace"});
+  const Batch named = render_all(input.cluster, {.default_namespace = "ml"});
+  CHECK(named.diagnostics.empty());
+  CHECK(named.services.front().service.namespace_name == "ml");
+}
+
+TEST_CASE("a finding in a built-in preset points at the user's service") {
+  const Builtin input(service("chat", "  router: {route: {}}\n"));
+  const Rendering rendering = render(input.cluster.services().front(), input.cluster, {.default_namespace = "ml"});
+  REQUIRE(codes(rendering.diagnostics, Severity::note) == Codes{"assumed-object"});
+  CHECK(input.sources.locate(rendering.diagnostics.front().position).file == "in.yaml");
+}
+
+TEST_CASE("the built-in presets stand in under another prefix") {
+  const Builtin input(service("chat"));
+  CHECK(printed(render_all(input.cluster, {.preset_prefix = "acme-"})) == printed(render_all(input.cluster)));
+}
+
+TEST_CASE("the jobs change no byte", "[threads]") {
+  const std::string alone = printed(render_all(Builtin(all_examples()).cluster));
+  REQUIRE(!alone.empty());
+  std::size_t reported = 0;
+  const Batch together =
+      render_all(Builtin(all_examples()).cluster, {},
+                 {.jobs = 8, .on_progress = [&](std::size_t done, std::size_t) { reported = done; }});
+  CHECK(printed(together) == alone);
+  CHECK(reported == together.services.size());
+}
+
+TEST_CASE("many threads render from one cluster, under different options", "[threads]") {
+  const Builtin input(all_examples());
+  std::vector<std::string> outputs(8);
+  {
+    std::vector<std::jthread> threads;
+    for (std::size_t index = 0; index < outputs.size(); ++index) {
+      threads.emplace_back([&, index] {
+        const Options options{.pool_api = index % 2 == 0 ? PoolApi::v1 : PoolApi::v1alpha2};
+        for (const Value& document : input.cluster.services()) {
+          const Rendering rendering = render(document, input.cluster, options);
+          outputs[index] += to_yaml(rendering.objects) + format(rendering.diagnostics, input.sources);
+        }
+      });
+    }
+  }
+  CHECK(outputs[0] != outputs[1]);
+  for (std::size_t index = 2; index < outputs.size(); ++index) CHECK(outputs[index] == outputs[index % 2]);
+}
