@@ -6,7 +6,6 @@
 #include "core/origins.hpp"
 #include "core/text.hpp"
 #include "core/values.hpp"
-#include "go/strconv.hpp"
 #include "k8s/metadata.hpp"
 #include "k8s/scalars.hpp"
 #include "k8s/unknown_field.hpp"
@@ -61,9 +60,7 @@ Value like(const Value& input, Value empty) {
 Value default_of(const Field& field, std::string_view text) {
   if (field.shape == Shape::list) return Value::list(Value::map());
   if (field.kind == Kind::object) return Value::map();
-  if (field.kind == Kind::string) return text;
-  if (field.kind == Kind::boolean) return text == "true";
-  return go::parse_int(text).value_or(0);
+  return scalar_from(text, field.kind);
 }
 
 // What makes an item of a list unique.
@@ -148,18 +145,18 @@ class Decoder {
     if (rules && rules->default_text) {
       return read_field(made_in(parent, default_of(field, *rules->default_text), crd_default), field, at);
     }
-    const bool has_zero = !field.nilable() && !is_omitted({}, field);
-    const bool checked = has_zero && at.mode == Mode::crd_after_webhook;
-    Value zero = has_zero ? made_in(parent, zero_of(field.kind), zero_value) : Value();
-    if (rules && (checked ? find_breach(zero, *rules).has_value() : rules->required)) {
+    if (rules && must_be_written(field, *rules, at.mode == Mode::crd_after_webhook)) {
       const auto choices = split(rules->choices, ' ');
       refuse(parent, at,
              {"missing-field", "is required", rules->choices.empty() ? "" : "use " + alternatives(choices)});
       return {};
     }
-    if (!zero.is_map()) return zero;
+    if (field.nilable() || is_omitted({}, field)) return {};
+    Value zero = made_in(parent, zero_of(field.kind), zero_value);
+    if (!field.type) return zero;
+    // Without a webhook, the API server never sees this struct.
     Step inside = at;
-    if (!checked) inside.mode = Mode::go;
+    if (at.mode != Mode::crd_after_webhook) inside.mode = Mode::go;
     return read_struct(zero, *field.type, inside);
   }
 
@@ -295,8 +292,7 @@ bool Decoded::intact(std::string_view path) const {
 
 Decoded decode_object(const Value& document, Findings& findings, bool allow_unknown_fields) {
   const Type& type = type_of_object(document);
-  const std::string_view kind = type.short_name();
-  const Mode mode = is_one_of(kind, {"LLMInferenceService", "InferenceService"}) ? Mode::crd_after_webhook : Mode::crd;
+  const Mode mode = has_defaulting_webhook(type) ? Mode::crd_after_webhook : Mode::crd;
   Decoded decoded = Decoder(findings, type.name, allow_unknown_fields).run(document, type, {.mode = mode});
   if (decoded.intact("metadata.name")) check_metadata(decoded.value, Syntax::dns_subdomain, findings);
   return decoded;

@@ -168,4 +168,20 @@ bool is_omitted(const Value& value, const Field& field) {
   return plain && value.text().empty() && !value.boolean() && value.integer() == 0;
 }
 
+Value scalar_from(std::string_view text, Kind kind) {
+  if (kind == Kind::string) return text;
+  if (kind == Kind::boolean) return text == "true";
+  return go::parse_int(text).value_or(0);
+}
+
+bool has_defaulting_webhook(const Type& object_type) {
+  return is_one_of(object_type.short_name(), {"LLMInferenceService", "InferenceService"});
+}
+
+bool must_be_written(const Field& field, const Rules& rules, bool after_webhook) {
+  if (rules.default_text) return false;
+  if (!after_webhook || field.nilable() || is_omitted({}, field)) return rules.required;
+  return find_breach(zero_of(field.kind), rules).has_value();
+}
+
 }  // namespace llmrender::k8s

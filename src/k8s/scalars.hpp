@@ -4,7 +4,7 @@
 
 #include "k8s/rules.hpp"
 
-// Reading the values that hold no fields.
+// Reading the values that hold no fields, and what becomes of a field that is left out.
 namespace llmrender::k8s {
 
 // Whose leniency counts. Go reads `cpu: 0.5`; a CRD does not, unless a webhook has respelt it first.
@@ -21,5 +21,14 @@ Value zero_of(Kind kind);
 
 // Whether Go leaves the field out of its JSON when it has this value. `omitempty` never drops a struct.
 bool is_omitted(const Value& value, const Field& field);
+
+// A default or a choice of the schema table.
+Value scalar_from(std::string_view text, Kind kind);
+
+// Whether a webhook rewrites objects of this type from Go's structs before the schema is checked.
+bool has_defaulting_webhook(const Type& object_type);
+
+// Whether leaving the field out breaks its rules. After such a webhook its zero value stands in for it.
+bool must_be_written(const Field& field, const Rules& rules, bool after_webhook);
 
 }  // namespace llmrender::k8s
