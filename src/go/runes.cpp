@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <initializer_list>
 
+#include "core/utf8.hpp"
+
 namespace llmrender::go {
 namespace {
 
@@ -18,39 +20,14 @@ bool within(char32_t code, std::initializer_list<Range> ranges) {
 
 bool is_encodable(char32_t code) { return code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF); }
 
-std::size_t encoded_size(char32_t code) {
-  if (code < 0x80) return 1;
-  if (code < 0x800) return 2;
-  return code < 0x10000 ? 3 : 4;
-}
-
 }  // namespace
 
 Rune rune_at(std::string_view text, std::size_t offset) {
-  constexpr Rune invalid{replacement_rune, 1};
-  const auto lead = static_cast<unsigned char>(text[offset]);
-  if (lead < 0x80) return {lead, 1};
-  if (lead < 0xC0 || lead > 0xF7) return invalid;
-  const std::size_t size = 2U + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
-  if (size > text.size() - offset) return invalid;
-  char32_t code = lead & (0x7FU >> size);
-  for (const char byte : text.substr(offset + 1, size - 1)) {
-    const auto bits = static_cast<unsigned char>(byte);
-    if ((bits & 0xC0U) != 0x80) return invalid;
-    code = code << 6U | (bits & 0x3FU);
-  }
-  return is_encodable(code) && encoded_size(code) == size ? Rune{code, size} : invalid;
+  const Character character = character_at(text, offset);
+  return {character.code, character.valid ? character.size : 1};
 }
 
-void append_rune(std::string& out, char32_t code) {
-  if (!is_encodable(code)) code = replacement_rune;
-  const std::size_t size = encoded_size(code);
-  const unsigned lead = size == 1 ? 0U : 0xF00U >> size;
-  out += static_cast<char>(lead | code >> (6 * (size - 1)));
-  for (std::size_t rest = size - 1; rest > 0; --rest) {
-    out += static_cast<char>(0x80U | (code >> (6 * (rest - 1)) & 0x3FU));
-  }
-}
+void append_rune(std::string& out, char32_t code) { append_utf8(out, is_encodable(code) ? code : replacement_rune); }
 
 bool is_printable(char32_t code) {
   return is_encodable(code) && !within(code, {{0, 0x1F},
@@ -68,7 +45,7 @@ bool is_printable(char32_t code) {
                                               {0xE0000, 0x10FFFF}});
 }
 
-bool is_letter(char32_t code) {
+bool is_unicode_letter(char32_t code) {
   return within(code, {{'a', 'z'},
                        {'A', 'Z'},
                        {0xAA, 0xAA},

@@ -24,6 +24,6 @@ void append_rune(std::string& out, char32_t code);
 
 /// Exact up to U+00FF. Beyond it these go by Unicode block, and take unassigned codes for assigned.
 bool is_printable(char32_t code);
-bool is_letter(char32_t code);
+bool is_unicode_letter(char32_t code);
 
 }  // namespace llmrender::go

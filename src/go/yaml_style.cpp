@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "core/text.hpp"
+#include "go/ascii.hpp"
 #include "go/literals.hpp"
 #include "go/runes.hpp"
 
@@ -13,8 +14,6 @@ namespace llmrender::go {
 namespace {
 
 constexpr std::string_view digits = "0123456789";
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 /// Takes a text apart from the left.
 struct Scanner {
@@ -167,7 +166,7 @@ bool yaml_key_precedes(std::string_view left, std::string_view right) {
   if (at >= left.size() || at >= right.size()) return left.size() < right.size();
   const char32_t ours = rune_at(left, at).code;
   const char32_t theirs = rune_at(right, at).code;
-  if (is_letter(ours) || is_letter(theirs)) return is_letter(theirs) && (!is_letter(ours) || ours < theirs);
+  if (is_unicode_letter(ours) || is_unicode_letter(theirs)) return is_unicode_letter(theirs) && (!is_unicode_letter(ours) || ours < theirs);
   // A zero is not a leading one if the shared part ends in a number other than zero.
   const std::size_t before_zeros = left.substr(0, at).find_last_not_of('0');
   const bool is_inside_number =

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "go/ascii.hpp"
 #include "go/runes.hpp"
 #include "go/template/print.hpp"
 
@@ -160,13 +161,11 @@ std::string escape_js(std::string_view text) {
 std::string escape_query(std::string_view text) {
   std::string out;
   for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    const bool kept =
-        (byte < 0x80 && is_letter(byte)) || std::string_view("0123456789-_.~").find(c) != std::string_view::npos;
+    const bool kept = is_alphanumeric(c) || c == '-' || c == '_' || c == '.' || c == '~';
     if (kept || c == ' ') {
       out += kept ? c : '+';
     } else {
-      out += fmt::format("%{:02X}", byte);
+      out += fmt::format("%{:02X}", static_cast<unsigned char>(c));
     }
   }
   return out;

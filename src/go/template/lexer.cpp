@@ -18,9 +18,7 @@ bool has_at(std::string_view text, std::size_t offset, std::string_view any_of) 
   return offset < text.size() && any_of.find(text[offset]) != npos;
 }
 
-bool is_digit(char32_t code) { return code >= '0' && code <= '9'; }
-
-bool is_name_part(char32_t code) { return code == '_' || is_digit(code) || is_letter(code); }
+bool is_name_part(char32_t code) { return code == '_' || (code >= '0' && code <= '9') || is_unicode_letter(code); }
 
 /// `{{-3}}` is a number: only a dash and a space make a trim marker.
 bool opens_with_trim(std::string_view action) { return action.starts_with("{{-") && has_at(action, 3, spaces); }

@@ -247,7 +247,7 @@ std::string with_type(const Verb& verb, const Datum& datum, Budget& budget) {
   if (datum.kind == Kind::none) return "<nil>";
   Verb plain = verb;
   plain.letter = 'v';
-  plain.sharp = false;
+  plain.sharp = verb.sharp && datum.kind == Kind::floating;
   if (datum.kind == Kind::string) plain.plus = false;
   return type_name(datum) + "=" + apply_verb(plain, datum, budget);
 }
