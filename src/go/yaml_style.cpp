@@ -166,7 +166,8 @@ bool yaml_key_precedes(std::string_view left, std::string_view right) {
   if (at >= left.size() || at >= right.size()) return left.size() < right.size();
   const char32_t ours = rune_at(left, at).code;
   const char32_t theirs = rune_at(right, at).code;
-  if (is_unicode_letter(ours) || is_unicode_letter(theirs)) return is_unicode_letter(theirs) && (!is_unicode_letter(ours) || ours < theirs);
+  if (is_unicode_letter(ours) || is_unicode_letter(theirs))
+    return is_unicode_letter(theirs) && (!is_unicode_letter(ours) || ours < theirs);
   // A zero is not a leading one if the shared part ends in a number other than zero.
   const std::size_t before_zeros = left.substr(0, at).find_last_not_of('0');
   const bool is_inside_number =

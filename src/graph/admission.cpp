@@ -28,7 +28,9 @@ void check_name(const Value& name, Findings& findings) {
 void check_root(const Value& graph, Findings& findings) {
   const Value& nodes = graph["spec"]["nodes"];
   if (nodes.find("root") != nullptr) return;
-  findings.error("missing-field", missing_in(nodes ? nodes : graph, "spec.nodes.root"), "the graph has no node named `root`")
+  findings
+      .error("missing-field", missing_in(nodes ? nodes : graph, "spec.nodes.root"),
+             "the graph has no node named `root`")
       .hint("requests enter at `spec.nodes.root`: add it, or give the first node that name");
 }
 
@@ -38,7 +40,9 @@ void check_step_names(const Member& node, Findings& findings) {
     const Value& name = step["name"];
     if (!name) continue;
     if (const auto [first, is_new] = seen.emplace(name.text(), &name); !is_new) {
-      findings.error("duplicate-name", name, cat("the node ", quoted(node.key), " has two steps named ", quoted(name.text())))
+      findings
+          .error("duplicate-name", name,
+                 cat("the node ", quoted(node.key), " has two steps named ", quoted(name.text())))
           .related(*first->second, "the first is here");
     }
   }
@@ -56,7 +60,8 @@ void check_target(const Value& step, Findings& findings) {
     }
     if (target) first = &target;
   }
-  if (first == nullptr) findings.error("missing-field", step, "this step has no target").hint(cat("give it one of ", choices));
+  if (first == nullptr)
+    findings.error("missing-field", step, "this step has no target").hint(cat("give it one of ", choices));
 }
 
 void check_weights(const Member& node, const std::string& path, Findings& findings) {
@@ -67,12 +72,15 @@ void check_weights(const Member& node, const std::string& path, Findings& findin
     const Value& weight = steps.at(i)["weight"];
     sum += static_cast<std::uint64_t>(weight.integer());
     if (weight) continue;
-    findings.error("missing-field", missing_in(steps.at(i), field_path(item_path(field_path(path, "steps"), i), "weight")),
+    findings.error("missing-field",
+                   missing_in(steps.at(i), field_path(item_path(field_path(path, "steps"), i), "weight")),
                    "each step of a Splitter needs a `weight`");
   }
   if (sum == 100 || findings.error_count() > errors) return;
-  findings.error("invalid-value", steps ? steps : node.value,
-                 cat("the weights of the Splitter ", quoted(node.key), " add up to ", std::to_string(static_cast<std::int64_t>(sum))))
+  findings
+      .error("invalid-value", steps ? steps : node.value,
+             cat("the weights of the Splitter ", quoted(node.key), " add up to ",
+                 std::to_string(static_cast<std::int64_t>(sum))))
       .hint("each `weight` is a percentage of the requests: make them add up to 100");
 }
 
@@ -84,8 +92,9 @@ void warn_of_missing_nodes(const Value& nodes, Findings& findings) {
     for (const Value& step : node.value["steps"].items()) {
       const Value& target = step["nodeName"];
       if (!target || names.contains(target.text())) continue;
-      findings.warning("graph-node-missing", target,
-                       cat("the graph has no node ", quoted(target.text()), ", so requests that reach this step fail"))
+      findings
+          .warning("graph-node-missing", target,
+                   cat("the graph has no node ", quoted(target.text()), ", so requests that reach this step fail"))
           .hint("name one of the keys of `spec.nodes`");
     }
   }

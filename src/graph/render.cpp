@@ -16,7 +16,8 @@ namespace {
 constexpr std::string_view graph_label = "serving.kserve.io/inferencegraph";
 
 constexpr Rule label_rule{"graph-labels", "A router's pods are labelled with their graph"};
-constexpr Rule knative_rule{"graph-knative-service", "Outside Standard mode, a graph's router runs as a Knative Service"};
+constexpr Rule knative_rule{"graph-knative-service",
+                            "Outside Standard mode, a graph's router runs as a Knative Service"};
 
 const k8s::Entry& find_service(kserve::Context& context, std::string_view namespace_name, const Value& name) {
   const kserve::kinds::Kind kind = kserve::kinds::inference_service;
@@ -24,8 +25,9 @@ const k8s::Entry& find_service(kserve::Context& context, std::string_view namesp
   std::vector<std::string_view> names;
   for (const k8s::Entry* other : context.cluster.list(kind, namespace_name)) names.push_back(other->id.name);
   const std::string_view meant = nearest(name.text(), names);
-  throw refusal("not-found", name,
-                cat("there is no InferenceService ", k8s::quoted(name.text()), " in the namespace ", k8s::quoted(namespace_name)))
+  throw refusal(
+      "not-found", name,
+      cat("there is no InferenceService ", k8s::quoted(name.text()), " in the namespace ", k8s::quoted(namespace_name)))
       .hint(meant.empty() ? "add its manifest to the inputs, or give the step a `serviceUrl` in place of `serviceName`"
                           : cat("did you mean ", k8s::quoted(meant), "?"));
 }
@@ -74,8 +76,9 @@ void render_knative(kserve::Context& context, kserve::Component router) {
   revision_labels.take(kserve::knative_visibility_label);
   revision_labels.set(graph_label, label_of(router.name));
   revision_labels.set("serving.kserve.io/kind", stamped("InferenceGraph", label_rule));
-  context.emit(kserve::build_knative_service(std::move(router), std::move(revision_labels), {kserve::passthrough_annotation}),
-               knative_rule);
+  context.emit(
+      kserve::build_knative_service(std::move(router), std::move(revision_labels), {kserve::passthrough_annotation}),
+      knative_rule);
 }
 
 }  // namespace

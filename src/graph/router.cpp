@@ -11,8 +11,10 @@
 namespace llmrender::graph {
 namespace {
 
-constexpr Rule router_rule{"graph-router", "A router runs the graph, with no privileges and no access to the API server"};
-constexpr Rule graph_json_rule{"graph-json", "The router gets the graph's whole spec as JSON, with each service's URL filled in"};
+constexpr Rule router_rule{"graph-router",
+                           "A router runs the graph, with no privileges and no access to the API server"};
+constexpr Rule graph_json_rule{"graph-json",
+                               "The router gets the graph's whole spec as JSON, with each service's URL filled in"};
 
 Value graph_json(const Value& spec) {
   const Value written = k8s::marshal(spec, k8s::type_named("v1alpha1.InferenceGraphSpec"));
@@ -57,14 +59,15 @@ Value limits_and_requests(const Value& resources) {
 }  // namespace
 
 Value router_pod(const Value& spec, const kserve::RouterSettings& settings, Value container_name, bool own_resources) {
-  Value container = Value::map({{"name", std::move(container_name)},
-                                {"image", settings.image},
-                                {"args", Value::list("--graph-json", graph_json(spec))},
-                                {"env", header_env(settings.propagated_headers)},
-                                {"resources", own_resources ? limits_and_requests(spec["resources"]) : settings.resources},
-                                {"readinessProbe", readiness_probe()},
-                                {"imagePullPolicy", settings.pull_policy},
-                                {"securityContext", security_context()}});
+  Value container =
+      Value::map({{"name", std::move(container_name)},
+                  {"image", settings.image},
+                  {"args", Value::list("--graph-json", graph_json(spec))},
+                  {"env", header_env(settings.propagated_headers)},
+                  {"resources", own_resources ? limits_and_requests(spec["resources"]) : settings.resources},
+                  {"readinessProbe", readiness_probe()},
+                  {"imagePullPolicy", settings.pull_policy},
+                  {"securityContext", security_context()}});
   return stamped(Value::map({{"containers", Value::list(std::move(container))},
                              {"nodeSelector", spec["nodeSelector"]},
                              {"serviceAccountName", spec["serviceAccountName"]},

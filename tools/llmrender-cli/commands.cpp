@@ -8,6 +8,8 @@ namespace llmrender::cli {
 extern const Command render_command;
 extern const Command validate_command;
 extern const Command resolve_command;
+extern const Command explain_command;
+extern const Command diff_command;
 extern const Command presets_command;
 extern const Command filter_command;
 extern const Command argocd_command;
@@ -20,6 +22,8 @@ std::span<const Command* const> commands() {
       &render_command,
       &validate_command,
       &resolve_command,
+      &explain_command,
+      &diff_command,
       &presets_command,
       &filter_command,
       &argocd_command,

@@ -14,7 +14,10 @@ namespace {
 struct Fixture {
   explicit Fixture(std::string container_text)
       : container(read("preset.yaml", std::move(container_text), container_type)),
-        service(read("service.yaml", "metadata:\n  name: chat\n  annotations: {quote: 'a\"b', newline: 'a\\nb'}\nspec:\n  replicas: 2\n", service_type)) {}
+        service(
+            read("service.yaml",
+                 "metadata:\n  name: chat\n  annotations: {quote: 'a\"b', newline: 'a\\nb'}\nspec:\n  replicas: 2\n",
+                 service_type)) {}
 
   Value read(std::string name, std::string text, const Type& type) {
     Findings findings;
@@ -23,9 +26,11 @@ struct Fixture {
 
   const Value& expand() {
     expand_templates(container, container_type,
-                     {.data = service, .data_type = service_type,
+                     {.data = service,
+                      .data_type = service_type,
                       .extra_fields = Value::map({{"Global", Value::map({{"TLS", true}})}}),
-                      .dialect = {.missing_key_is_error = true}, .reads = &reads});
+                      .dialect = {.missing_key_is_error = true},
+                      .reads = &reads});
     return container;
   }
 
@@ -75,7 +80,9 @@ TEST_CASE("expanded strings keep their origins") {
   Fixture fixture(cat("name: main\nimage: '{{ .Name }}'\nargs:\n- first\n",
                       spans ? "- '{{ range 3 }}'\n- '{{ . }}{{ end }}'\n" : "- '{{ 1 }}'\n\n", "- last\n"));
   const Value& container = fixture.expand();
-  const auto shown = [&](const Value& value) { return cat(fixture.where(value.origin().position), value.origin().templated ? " templated" : ""); };
+  const auto shown = [&](const Value& value) {
+    return cat(fixture.where(value.origin().position), value.origin().templated ? " templated" : "");
+  };
   CHECK(shown(container["name"]) == "preset.yaml:1");
   CHECK(shown(container["image"]) == "preset.yaml:2 templated");
   CHECK(shown(container["args"].at(0)) == "preset.yaml:4");
@@ -85,7 +92,8 @@ TEST_CASE("expanded strings keep their origins") {
 
 TEST_CASE("the fields that templates read are reported once each") {
   const std::string_view define = GENERATE("", "{{ define `a` }}{{ end }}");
-  Fixture fixture(cat("image: '{{ .Name }}{{ .Name }}'\nargs: ['{{ if .Spec.Parallelism }}{{ .Spec.Worker }}{{ end }}", define, "']"));
+  Fixture fixture(cat("image: '{{ .Name }}{{ .Name }}'\nargs: ['{{ if .Spec.Parallelism }}{{ .Spec.Worker }}{{ end }}",
+                      define, "']"));
   fixture.expand();
   std::vector<std::string> reads;
   for (const FieldRead& read : fixture.reads) reads.push_back(cat(fixture.where(read.position), " ", read.field));
@@ -99,7 +107,8 @@ TEST_CASE("a failing template is refused in the user's terms") {
       {"'open {{ .Name'", "template-syntax", "preset.yaml:3", "`{{ .Name` is read"},
       {"'{{ if 1 }}'", "template-syntax", "preset.yaml:3", "no `{{ end }}` closes it"},
       {R"('{{ print "a" }}')", "template-syntax", "preset.yaml:3", "put strings in backticks"},
-      {"'{{ .Spec.Parallelism.Data }}'", "template-reads-unset-field", "service.yaml:4", "`spec.parallelism` is not set"},
+      {"'{{ .Spec.Parallelism.Data }}'", "template-reads-unset-field", "service.yaml:4",
+       "`spec.parallelism` is not set"},
       {"'{{ .Labels.team }}'", "template-reads-unset-field", "service.yaml:1", "`metadata.labels` has no key `team`"},
       {"'{{ .Spec.replicas }}'", "template-failed", "preset.yaml:3", "did you mean `Replicas`?"},
       {"'{{ gt .Spec.Replicas 1 }}'", "template-failed", "preset.yaml:3", "a pointer to an int32"},
@@ -116,7 +125,8 @@ TEST_CASE("a failing template is refused in the user's terms") {
 
 TEST_CASE("a setting that is a template runs on plain fields") {
   const Value fields = test::yaml("{Name: chat, Labels: {team: a+b}, Annotations: {}}");
-  CHECK(expand_text(R"({{ .Name }}.{{ index .Labels "team" }}.{{ .Annotations.absent }})", fields) == "chat.a+b.<no value>");
+  CHECK(expand_text(R"({{ .Name }}.{{ index .Labels "team" }}.{{ .Annotations.absent }})", fields) ==
+        "chat.a+b.<no value>");
   CHECK_THROWS_AS(expand_text("{{ .Absent }}", fields), Refusal);
   CHECK_NOTHROW(check_template_syntax("{{ .Absent }}"));
   CHECK_THROWS_AS(check_template_syntax("{{ absent }}"), Refusal);

@@ -25,7 +25,8 @@ spec:
 std::string run(std::string_view text, bool as_html = false) {
   static const Value service = test::yaml(service_text);
   const std::vector<Function> functions{{"join", {"string", "int64"}, [](std::span<const Value* const> given) {
-                                           return Value(cat(given[0]->text(), ":", std::to_string(given[1]->integer() % 10)));
+                                           return Value(
+                                               cat(given[0]->text(), ":", std::to_string(given[1]->integer() % 10)));
                                          }}};
   const Value no_extras;
   const Datum data = k8s::typed_data(service, k8s::type_named("v1alpha2.LLMInferenceService"), no_extras);
@@ -42,7 +43,9 @@ TemplateError failure_of(std::string_view text) {
   throw std::logic_error("the template did not fail");
 }
 
-std::string repeated(std::string_view text, std::size_t times) { return replace_all(std::string(times, '?'), "?", text); }
+std::string repeated(std::string_view text, std::size_t times) {
+  return replace_all(std::string(times, '?'), "?", text);
+}
 
 }  // namespace
 
@@ -67,15 +70,19 @@ TEST_CASE("templates print what Go prints, and fail where Go fails") {
 
 TEST_CASE("embedded structs, getters and structs that are scalars in JSON") {
   CHECK(run("{{ .ObjectMeta.Name }} {{ .GetNamespace }} {{ .Spec.WorkloadSpec.Replicas }}") == "chat ml 0");
-  CHECK(run("{{ .Spec.Model.URI }} {{ .Spec.Model.URI.Host }} {{ len .Spec.Model.URI.String }}") == "hf://org/model?rev=1 org 20");
-  CHECK(run("{{ with (index .Spec.Template.Containers 0).ReadinessProbe.TCPSocket.Port }}{{ . }} {{ .IntVal }}{{ end }}") == "http 0");
+  CHECK(run("{{ .Spec.Model.URI }} {{ .Spec.Model.URI.Host }} {{ len .Spec.Model.URI.String }}") ==
+        "hf://org/model?rev=1 org 20");
+  CHECK(run("{{ with (index .Spec.Template.Containers 0).ReadinessProbe.TCPSocket.Port }}{{ . }} {{ .IntVal }}{{ end "
+            "}}") == "http 0");
   CHECK(run("{{ range $k, $v := (index .Spec.Template.Containers 0).Resources.Limits }}{{ $k }}{{ end }}") == "cpu");
-  CHECK_THAT(failure_of("{{ index (index .Spec.Template.Containers 0).Resources.Limits `cpu` }}").what(), Catch::Contains("ResourceName"));
+  CHECK_THAT(failure_of("{{ index (index .Spec.Template.Containers 0).Resources.Limits `cpu` }}").what(),
+             Catch::Contains("ResourceName"));
 }
 
 TEST_CASE("what only Go's run time knows is refused, not guessed") {
-  const auto text = GENERATE("{{ .Spec.Model }}", "{{ print .Spec.Replicas }}", "{{ printf `%d` .Spec.Parallelism.Tensor }}",
-                             "{{ print .Spec.Model.URI }}", "{{ .Spec.Template.Containers }}");
+  const auto text =
+      GENERATE("{{ .Spec.Model }}", "{{ print .Spec.Replicas }}", "{{ printf `%d` .Spec.Parallelism.Tensor }}",
+               "{{ print .Spec.Model.URI }}", "{{ .Spec.Template.Containers }}");
   CHECK(failure_of(text).cause == TemplateError::Cause::unsupported);
 }
 

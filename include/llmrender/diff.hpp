@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "llmrender/rendering.hpp"
+
+namespace llmrender {
+
+/// One difference inside an object. A Secret's value reads `(hidden)`.
+struct FieldChange {
+  std::string field;  ///< As in `spec.containers[main].image`; `explain` takes the same form.
+  Value before;       ///< Null if the field is added.
+  Value after;        ///< Null if the field is removed.
+  /// For a script or a list of strings: the lines that differ, with a few around them. Each starts with `-`, `+` or a
+  /// space, and `...` stands for those left out.
+  std::vector<std::string> lines;
+  bool reordered = false;  ///< Only the order of the list changes; `before` and `after` hold its items' names.
+  bool immutable = false;  ///< The cluster refuses this change to a live object.
+};
+
+/// What becomes of the pods of a workload that is updated.
+enum class Restart : std::uint8_t {
+  none,
+  rolling,      ///< They are replaced a few at a time.
+  all_at_once,  ///< They all stop before new ones start.
+  revision,     ///< Knative starts a new revision.
+};
+
+struct ObjectChange {
+  enum class Action : std::uint8_t { create, update, remove };
+
+  Action action = Action::update;
+  ObjectId object;
+  ObjectId service;
+  std::vector<FieldChange> fields;  ///< Of an update.
+  bool refused = false;             ///< A field is immutable, so the object must be deleted and created again.
+  Restart restart = Restart::none;
+  std::string caveat;  ///< Anything else that will not go as the fields suggest.
+};
+
+/// How many devices the pods ask for, at their smallest scale and at their largest.
+struct DeviceCount {
+  std::int64_t min = 0;
+  std::int64_t max = 0;
+
+  friend bool operator==(const DeviceCount&, const DeviceCount&) = default;
+};
+
+struct GpuChange {
+  std::string resource;  ///< Such as `nvidia.com/gpu`, or the device class of a claim.
+  DeviceCount before;
+  DeviceCount after;
+};
+
+struct Diff {
+  std::vector<ObjectChange> objects;  ///< By namespace, name and kind.
+  std::vector<GpuChange> gpus;        ///< Only the totals that change.
+
+  bool empty() const { return objects.empty(); }
+};
+
+/// What applying `after` does to a cluster that holds `before`. Objects are matched by group, kind, namespace and
+/// name, and list items by their names.
+Diff diff(const Batch& before, const Batch& after);
+
+/// `sources` are those of `after`, to say where each new value is written.
+std::string to_text(const Diff& changes, const Sources& sources, bool color = false);
+std::string to_json(const Diff& changes, const Sources& sources);
+/// Short enough for a comment on a pull request: details give way if need be.
+std::string to_markdown(const Diff& changes, const Sources& sources);
+
+}  // namespace llmrender

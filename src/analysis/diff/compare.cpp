@@ -1,0 +1,152 @@
+#include "analysis/diff/compare.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "analysis/diff/alignment.hpp"
+#include "analysis/fields.hpp"
+#include "core/text.hpp"
+#include "core/values.hpp"
+#include "go/json.hpp"
+
+namespace llmrender::analysis {
+namespace {
+
+using Names = std::vector<std::string_view>;
+using ByName = std::map<std::string_view, const Value*>;
+
+/// Arguments and the like read best as lines, with their neighbours around them.
+bool is_list_of_words(const Value& list) {
+  constexpr std::size_t longest_word = 120;
+  return list.is_list() && std::all_of(list.items().begin(), list.items().end(), [](const Value& item) {
+           return item.is_string() && item.text().size() <= longest_word && !contains(item.text(), "\n");
+         });
+}
+
+Names texts_of(const Value& list) {
+  Names texts;
+  for (const Value& item : list.items()) texts.push_back(item.text());
+  return texts;
+}
+
+ByName members_of(const Value& map) {
+  ByName members;
+  for (const Member& member : map.members()) members.emplace(member.key, &member.value);
+  return members;
+}
+
+ByName items_of(const Value& list, const Names& names) {
+  ByName items;
+  for (std::size_t i = 0; i < names.size(); ++i) items.emplace(names[i], &list.at(i));
+  return items;
+}
+
+const Value& found_in(const ByName& values, std::string_view name, const Value& absent) {
+  const auto found = values.find(name);
+  return found == values.end() ? absent : *found->second;
+}
+
+/// The `names` that `others` has too, in their own order.
+Value shared_names(const Names& names, const ByName& others) {
+  Value shared = Value::list();
+  for (const std::string_view name : names) {
+    if (others.contains(name)) shared.push(name);
+  }
+  return shared;
+}
+
+class Comparison {
+ public:
+  void compare(const std::string& path, const Value& before, const Value& after) {
+    if (before.is_map() && after.is_map() && !before.origin().secret && !after.origin().secret)
+      return maps(path, before, after);
+    if (before == after) return;
+    // Comparing the parts of a secret with anything would give them away.
+    if (before.origin().secret || after.origin().secret || before.kind() != after.kind()) {
+      add(path, before, after);
+    } else if (before.is_list()) {
+      lists(path, before, after);
+    } else if (contains(before.text(), "\n") || contains(after.text(), "\n")) {
+      add(path, before, after).lines = changed_lines(split(before.text(), '\n'), split(after.text(), '\n'));
+    } else {
+      add(path, before, after);
+    }
+  }
+
+  std::vector<FieldChange> take() && { return std::move(changes_); }
+
+ private:
+  FieldChange& add(const std::string& path, const Value& before, const Value& after) {
+    changes_.push_back({.field = path, .before = without_secrets(before), .after = without_secrets(after)});
+    return changes_.back();
+  }
+
+  void maps(const std::string& path, const Value& before, const Value& after) {
+    const ByName old_members = members_of(before);
+    const ByName new_members = members_of(after);
+    for (const Member& member : before.members()) {
+      if (!new_members.contains(member.key)) add(field_path(path, member.key), member.value, absent_);
+    }
+    for (const Member& member : after.members()) {
+      compare(field_path(path, member.key), found_in(old_members, member.key, absent_), member.value);
+    }
+  }
+
+  void lists(const std::string& path, const Value& before, const Value& after) {
+    const Names old_names = item_names(before);
+    const Names new_names = item_names(after);
+    if (!old_names.empty() && !new_names.empty()) {
+      named_lists(path, before, old_names, after, new_names);
+    } else if (is_list_of_words(before) && is_list_of_words(after) && !holds_secret(before) && !holds_secret(after)) {
+      add(path, before, after).lines = changed_lines(texts_of(before), texts_of(after));
+    } else {
+      unnamed_lists(path, before, after);
+    }
+  }
+
+  void named_lists(const std::string& path, const Value& before, const Names& old_names, const Value& after,
+                   const Names& new_names) {
+    const ByName old_items = items_of(before, old_names);
+    const ByName new_items = items_of(after, new_names);
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      if (!new_items.contains(old_names[i])) add(named_item_path(path, old_names, i), before.at(i), absent_);
+    }
+    for (std::size_t i = 0; i < after.size(); ++i) {
+      compare(named_item_path(path, new_names, i), found_in(old_items, new_names[i], absent_), after.at(i));
+    }
+    const Value old_order = shared_names(old_names, new_items);
+    const Value new_order = shared_names(new_names, old_items);
+    if (old_order != new_order) add(path, old_order, new_order).reordered = true;
+  }
+
+  /// Equal items are matched up; those between them are compared in turn.
+  void unnamed_lists(const std::string& path, const Value& before, const Value& after) {
+    std::set<std::string> texts;
+    const auto as_texts = [&texts](const Value& list) {
+      Names views;
+      for (const Value& item : list.items()) views.push_back(*texts.insert(go::to_json(item)).first);
+      return views;
+    };
+    for (const Gap& gap : gaps_between(as_texts(before), as_texts(after))) {
+      std::size_t old_at = gap.old_begin;
+      for (std::size_t new_at = gap.new_begin; new_at < gap.new_end; ++new_at) {
+        compare(item_path(path, new_at), old_at < gap.old_end ? before.at(old_at++) : absent_, after.at(new_at));
+      }
+      for (; old_at < gap.old_end; ++old_at) add(item_path(path, old_at), before.at(old_at), absent_);
+    }
+  }
+
+  const Value absent_;
+  std::vector<FieldChange> changes_;
+};
+
+}  // namespace
+
+std::vector<FieldChange> changed_fields(const Value& before, const Value& after) {
+  Comparison comparison;
+  comparison.compare("", before, after);
+  return std::move(comparison).take();
+}
+
+}  // namespace llmrender::analysis

@@ -1,0 +1,54 @@
+#include <array>
+
+#include "analysis/fields.hpp"
+#include "core/values.hpp"
+#include "llmrender/diff.hpp"
+#include "llmrender/yaml.hpp"
+
+namespace llmrender {
+namespace {
+
+constexpr auto action_names = std::to_array<std::string_view>({"create", "update", "delete"});
+constexpr auto restart_names = std::to_array<std::string_view>({"none", "rolling", "all-at-once", "revision"});
+
+Value field_as_data(const FieldChange& change, const Sources& sources) {
+  Value lines;
+  for (const std::string& line : change.lines) lines.push(line);
+  return Value::map({{"field", change.field},
+                     {"before", change.before},
+                     {"after", change.after},
+                     {"origin", analysis::origin_as_data(change.after, sources)},
+                     {"lines", std::move(lines)},
+                     {"reordered", change.reordered},
+                     {"immutable", change.immutable}});
+}
+
+Value object_as_data(const ObjectChange& change, const Sources& sources) {
+  Value fields = Value::list();
+  for (const FieldChange& field : change.fields) fields.push(field_as_data(field, sources));
+  return Value::map({{"action", action_names.at(static_cast<std::size_t>(change.action))},
+                     {"object", analysis::identity_as_data(change.object)},
+                     {"service", analysis::identity_as_data(change.service)},
+                     {"refused", change.refused},
+                     {"restart", restart_names.at(static_cast<std::size_t>(change.restart))},
+                     {"caveat", unless_empty(change.caveat)},
+                     {"fields", std::move(fields)}});
+}
+
+Value count_as_data(DeviceCount count) { return Value::map({{"min", count.min}, {"max", count.max}}); }
+
+}  // namespace
+
+std::string to_json(const Diff& changes, const Sources& sources) {
+  Value objects = Value::list();
+  for (const ObjectChange& change : changes.objects) objects.push(object_as_data(change, sources));
+  Value gpus = Value::list();
+  for (const GpuChange& change : changes.gpus) {
+    gpus.push(Value::map({{"resource", change.resource},
+                          {"before", count_as_data(change.before)},
+                          {"after", count_as_data(change.after)}}));
+  }
+  return to_json(Value::map({{"objects", std::move(objects)}, {"gpus", std::move(gpus)}}));
+}
+
+}  // namespace llmrender

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "llmrender/value.hpp"
+
+/// The pods that rendered objects ask for.
+namespace llmrender::analysis {
+
+/// Pods from one template.
+struct PodSet {
+  const Value* spec;
+  std::int64_t count;  ///< In each replica of the workload.
+};
+
+/// A Deployment, a LeaderWorkerSet or a Knative Service.
+struct Workload {
+  const Value* object = nullptr;
+  std::vector<PodSet> pods;
+  /// From its autoscaler, if it has one. A Knative Service without a `max-scale` has no upper bound, and counts with
+  /// its minimum, or one.
+  std::int64_t min_replicas = 1;
+  std::int64_t max_replicas = 1;
+};
+
+/// `objects` are the children of one service, and must outlive the result.
+std::vector<Workload> workloads_of(const std::vector<Value>& objects);
+
+/// The GPUs and like devices of one pod, by resource name, or by device class for a claim whose template is among
+/// `objects`.
+std::map<std::string, std::int64_t> accelerators_of(const Value& pod_spec, const std::vector<Value>& objects);
+
+/// For counts from the input: a negative one is zero, and the result stops at the largest value.
+std::int64_t capped_sum(std::int64_t left, std::int64_t right);
+std::int64_t capped_product(std::int64_t left, std::int64_t right);
+
+}  // namespace llmrender::analysis

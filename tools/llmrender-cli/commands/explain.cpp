@@ -1,0 +1,49 @@
+#include "llmrender/explain.hpp"
+
+#include <array>
+
+#include "terminal.hpp"
+#include "workspace.hpp"
+
+namespace llmrender::cli {
+namespace {
+
+Exit run(const Arguments& arguments) {
+  if (arguments.has("field") && !arguments.has("object")) {
+    throw Failure("`--field` needs `--object`", "run `explain` without either to list the objects");
+  }
+  const Workspace workspace = render_inputs(arguments);
+  if (!workspace.report()) return Exit::found;
+  const Explanation explanation = explain(workspace.batch, arguments.text("object"), arguments.text("field"));
+  if (!explanation.ok()) throw Failure(explanation.diagnostics.front().message, explanation.diagnostics.front().hint);
+  print(arguments.text("output") == "json" ? to_json(explanation, workspace.sources)
+                                           : to_text(explanation, workspace.sources));
+  return Exit::done;
+}
+
+constexpr std::array options{
+    Option{"object", Takes::text, "KIND[/NAME]", "The object to explain, as in deploy/chat-kserve"},
+    Option{"field", Takes::text, "FIELD", "Only this part of it, as in spec.template.spec.containers[main].image"},
+    Option{"output", Takes::text, "text|json", "The format", "text", 'o'},
+};
+
+}  // namespace
+
+extern constexpr Command explain_command{
+    .name = "explain",
+    .operands = "[PATH...]",
+    .summary = "Say where each value came from, and what it overrode",
+    .details =
+        "Without --object, lists the presets and runtimes that each service uses and the objects that it makes, "
+        "with the reason for each.\n"
+        "With --object, prints that object with the file and line, template or rule behind every value.",
+    .examples =
+        "llmrender explain my-model.yaml\n"
+        "llmrender explain my-model.yaml --object Deployment/chat-kserve\n"
+        "llmrender explain my-model.yaml --object deploy --field 'spec.template.spec.containers[main].env[HF_HOME]'",
+    .options = options,
+    .shares = Shares::rendering,
+    .run = run,
+};
+
+}  // namespace llmrender::cli
