@@ -17,9 +17,12 @@ bool is_service_config(const Value& document);
 /// The objects that KServe's controller would create for `service`.
 Rendering render(const Value& service, const Cluster& cluster, const Options& options = {});
 
-/// How `render_all` goes about its work. The result is the same whatever is set here.
+/// How `render_all` goes about its work. The result is the same for any number of jobs.
 struct Schedule {
   unsigned jobs = 1;  ///< Threads, the caller's among them.
+  /// Gets each service as soon as it is rendered, on any of the threads, and may add findings. To save memory it may
+  /// empty `resolved` and replace each object, with its text for instance; their number must stay.
+  std::function<void(Rendering& rendering)> on_rendered;
   /// Called after each service, from one thread at a time.
   std::function<void(std::size_t done, std::size_t total)> on_progress;
 };

@@ -1,16 +1,14 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
-#include <map>
 #include <mutex>
 #include <thread>
 #include <tuple>
 
-#include "core/text.hpp"
-#include "k8s/pod.hpp"
 #include "llmrender/render.hpp"
 #include "render/attribution.hpp"
 #include "render/inputs.hpp"
+#include "render/shared_names.hpp"
 
 namespace llmrender {
 namespace {
@@ -52,37 +50,6 @@ void for_each_index(std::size_t count, const Schedule& schedule, const std::func
   if (failure) std::rethrow_exception(failure);
 }
 
-// Leaves each shared object with its first service, and refuses different objects of one name.
-void settle_shared_names(std::vector<Rendering>& services) {
-  struct Owner {
-    const Rendering* service;
-    const Value* object;
-  };
-  std::map<ObjectId, Owner> owners;
-  for (Rendering& service : services) {
-    std::vector<Value> own;
-    own.reserve(service.objects.size());
-    bool collides = false;
-    for (Value& object : service.objects) {
-      const auto [owner, is_first] = owners.try_emplace(ObjectId::of(object), Owner{&service, nullptr});
-      if (is_first) {
-        owner->second.object = &own.emplace_back(std::move(object));
-      } else if (*owner->second.object != object && !std::exchange(collides, true)) {
-        const Rendering& other = *owner->second.service;
-        Findings findings;
-        findings
-            .error("child-name-collision", Place(service.position, "metadata.name"),
-                   cat(owner->first.kind, " `", owner->first.name, "` would also be made, differently, for ",
-                       other.service.kind, " `", other.service.name, "`"))
-            .related(other.position, "that service")
-            .hint("rename one of the two, or move it to another namespace");
-        service.diagnostics.emplace_back(findings.all().front()).object = service.service;
-      }
-    }
-    service.objects = std::move(own);
-  }
-}
-
 }  // namespace
 
 Batch render_all(const Cluster& cluster, const Options& options, const Schedule& schedule) {
@@ -91,10 +58,13 @@ Batch render_all(const Cluster& cluster, const Options& options, const Schedule&
 
   Batch batch{.services = std::vector<Rendering>(services.size()),
               .diagnostics = pipeline::check_inputs(cluster.state(), *catalog)};
+  std::vector<pipeline::NameClaims> claims(services.size());
   for_each_index(services.size(), schedule, [&](std::size_t index) {
-    batch.services[index] = render(services[index]->document(), cluster, options);
+    Rendering& rendering = batch.services[index] = render(services[index]->document(), cluster, options);
+    claims[index] = pipeline::claim_names(rendering.objects);
+    if (schedule.on_rendered) schedule.on_rendered(rendering);
   });
-  settle_shared_names(batch.services);
+  pipeline::settle_names(batch.services, claims);
 
   for (const Rendering& service : batch.services) {
     batch.diagnostics.insert(batch.diagnostics.end(), service.diagnostics.begin(), service.diagnostics.end());

@@ -1,0 +1,61 @@
+#include "render/shared_names.hpp"
+
+#include <unordered_map>
+#include <utility>
+
+#include "core/findings.hpp"
+#include "core/text.hpp"
+#include "k8s/pod.hpp"
+
+namespace llmrender::pipeline {
+namespace {
+
+Diagnostic collision(const Rendering& service, const Rendering& other, const NameClaim& claim) {
+  const std::string_view child = cut(claim.identity, "\n").before;
+  Findings findings;
+  findings
+      .error("child-name-collision", Place(service.position, "metadata.name"),
+             cat(child, " would also be made, differently, for ", other.service.kind, " `", other.service.name, "`"))
+      .related(other.position, "that service")
+      .hint("rename one of the two, or move it to another namespace");
+  Diagnostic diagnostic = findings.all().front();
+  diagnostic.object = service.service;
+  return diagnostic;
+}
+
+}  // namespace
+
+NameClaims claim_names(const std::vector<Value>& objects) {
+  NameClaims claims;
+  claims.reserve(objects.size());
+  for (const Value& object : objects) {
+    const std::string_view kind = object["kind"].text();
+    // All but the CA bundle's ConfigMap have their service's name in a label or a reference.
+    claims.push_back({cat(kind, " `", k8s::name_of(object), "`\n", k8s::namespace_of(object), " ",
+                          k8s::group_of(object["apiVersion"].text())),
+                      kind == "ConfigMap" ? object : Value()});
+  }
+  return claims;
+}
+
+void settle_names(std::vector<Rendering>& services, const std::vector<NameClaims>& claims) {
+  std::unordered_map<std::string_view, std::pair<const Rendering*, const NameClaim*>> owners;
+  for (std::size_t index = 0; index < services.size(); ++index) {
+    Rendering& service = services[index];
+    std::vector<Value> own;
+    bool collides = false;
+    for (std::size_t place = 0; place < claims[index].size(); ++place) {
+      const NameClaim& claim = claims[index][place];
+      const auto [owner, is_first] = owners.try_emplace(claim.identity, &service, &claim);
+      const auto [other, others_claim] = owner->second;
+      if (is_first) {
+        own.push_back(std::move(service.objects.at(place)));
+      } else if ((!claim.shareable || claim.shareable != others_claim->shareable) && !std::exchange(collides, true)) {
+        service.diagnostics.push_back(collision(service, *other, claim));
+      }
+    }
+    service.objects = std::move(own);
+  }
+}
+
+}  // namespace llmrender::pipeline
