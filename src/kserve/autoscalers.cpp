@@ -7,19 +7,15 @@
 #include "core/values.hpp"
 #include "k8s/pod.hpp"
 #include "k8s/quantity.hpp"
+#include "kserve/fields.hpp"
 
 namespace llmrender::kserve {
 namespace {
 
 constexpr int default_cpu_utilization = 80;
 
-Value or_else(const Value& value, Value otherwise) { return value ? value : std::move(otherwise); }
-
 // A number or a quantity, as the text that KEDA takes.
-Value as_text(const Value& amount, std::string_view otherwise = "0") {
-  if (amount.is_integer()) return derived(amount, std::to_string(amount.integer()));
-  return amount.empty() ? Value(otherwise) : amount;
-}
+Value as_text(const Value& amount) { return amount.is_integer() ? number_text(amount) : or_else(amount, "0"); }
 
 Value at_least(const Value& count, const Value& least) {
   return count && count.integer() >= least.integer() ? count : least;
@@ -45,7 +41,7 @@ Value hpa_target(const Value& resource) {
 
   Value amount;
   if (const Value& written = target["averageValue"]) {
-    amount = derived(written, k8s::Quantity::parse(as_text(written).text()).value_or(k8s::Quantity()).canonical());
+    amount = derived(written, metric_quantity(written).canonical());
   }
   return Value::map({{"type", target["type"]}, {"averageValue", std::move(amount)}});
 }
@@ -82,7 +78,7 @@ Value build_hpa(const Component& component) {
 Value resource_trigger(const Value& resource) {
   const Value& target = resource["target"];
   const std::string_view type = target["type"].text();
-  Value amount = target[type == "Utilization" ? "averageUtilization" : type == "Value" ? "value" : "averageValue"];
+  Value amount = target[target_field(type)];
   if (!amount && type == "Utilization" && resource["name"].text() == "cpu") amount = default_cpu_utilization;
   return Value::map({{"type", resource["name"]},
                      {"metadata", Value::map({{"value", as_text(amount)}})},
@@ -201,6 +197,15 @@ const Value& metric_source(const Value& metric) {
     throw refusal("missing-field", type, cat("a metric of type `", type.text(), "` needs `", field, "`"));
   }
   return metric[field];
+}
+
+std::string_view target_field(std::string_view type) {
+  if (type == "Utilization") return "averageUtilization";
+  return type == "Value" ? "value" : "averageValue";
+}
+
+k8s::Quantity metric_quantity(const Value& amount) {
+  return k8s::Quantity::parse(trim(as_text(amount).text())).value_or(k8s::Quantity());
 }
 
 Value build_autoscaler(Context& context, const Component& component) {

@@ -6,6 +6,7 @@
 #include "go/strconv.hpp"
 #include "k8s/pod.hpp"
 #include "kserve/component.hpp"
+#include "kserve/fields.hpp"
 
 namespace llmrender::kserve {
 namespace {
@@ -30,13 +31,12 @@ void add_scaling_annotations(Value& annotations, const Value& extensions) {
   const auto set = [&](std::string_view name, Value value) {
     annotations.set(cat("autoscaling.knative.dev/", name), stamped(std::move(value), scaling_rule));
   };
-  const auto as_text = [](const Value& number) { return derived(number, std::to_string(number.integer(1))); };
 
   if (!annotations["autoscaling.knative.dev/class"]) set("class", "kpa.autoscaling.knative.dev");
-  if (const Value& target = extensions["scaleTarget"]) set("target", as_text(target));
+  if (const Value& target = extensions["scaleTarget"]) set("target", number_text(target));
   if (const Value& metric = extensions["scaleMetric"]) set("metric", metric);
-  set("min-scale", as_text(extensions["minReplicas"]));
-  if (const Value& most = extensions["maxReplicas"]; most.integer() != 0) set("max-scale", as_text(most));
+  set("min-scale", number_text(or_else(extensions["minReplicas"], 1)));
+  if (const Value& most = extensions["maxReplicas"]; most.integer() != 0) set("max-scale", number_text(most));
 }
 
 }  // namespace

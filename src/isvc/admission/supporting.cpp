@@ -1,0 +1,136 @@
+#include "isvc/admission/supporting.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "core/origins.hpp"
+#include "core/text.hpp"
+#include "core/values.hpp"
+#include "isvc/admission/admission.hpp"
+#include "isvc/multi_node.hpp"
+#include "isvc/render.hpp"
+#include "k8s/pod.hpp"
+#include "k8s/wording.hpp"
+#include "kserve/component.hpp"
+
+namespace llmrender::isvc {
+namespace {
+
+namespace kinds = kserve::kinds;
+
+bool is_runtime(const k8s::Entry& entry) {
+  return is_one_of(entry.id.kind, {kinds::serving_runtime.name, kinds::cluster_serving_runtime.name});
+}
+
+void validate_workers(kserve::Context& context, const Value& spec) {
+  const Value& workers = spec["workerSpec"];
+  validate_worker_sizes(context.findings, workers);
+  if (const Value* head = k8s::find_container(spec, kserve::server_container)) {
+    validate_head(context, *head, spec["annotations"]);
+  }
+  const Value& worker = workers["containers"].at(0);
+  if (!worker) {
+    context.findings.error("missing-field", workers, "a runtime's `workerSpec` needs one item in `containers`")
+        .hint(cat("add a container called `", worker_container, "`"));
+  } else if (worker["name"].text() == worker_container) {
+    validate_gpu_types(context, worker, spec["annotations"]);
+  }
+  refuse_python_path(context.findings, worker);
+}
+
+void validate_runtime(kserve::Context& context, const Value& spec) {
+  for (const Value& container : spec["containers"].items()) refuse_python_path(context.findings, container);
+  if (spec["workerSpec"]) validate_workers(context, spec);
+}
+
+// Of two objects in one file, the cluster meets the upper one first.
+bool comes_later_in_file(const k8s::Entry& entry, const k8s::Entry& than) {
+  const Position own = position_of(entry.document());
+  const Position other = position_of(than.document());
+  return entry.tier == k8s::Tier::input && own.source == other.source && own > other;
+}
+
+// KServe's webhook makes this check once for each runtime that exists already, so the first one escapes it.
+void check_own_priorities(Findings& findings, const Value& spec, bool is_first) {
+  std::map<std::string_view, const Value*> first_of;
+  for (const Value& format : spec["supportedModelFormats"].items()) {
+    if (!format["autoSelect"].boolean()) continue;
+    const Value& own = format["priority"];
+    const Value& first = *first_of.emplace(format["name"].text(), &own).first->second;
+    if (!own || !first || own == first) continue;
+    std::string message = cat("the runtime gives format ", k8s::quoted(format["name"].text()), " a second `priority`");
+    Finding finding = is_first
+                          ? findings.warning("invalid-value", own, message + ", so no update of it will be accepted")
+                          : findings.error("invalid-value", own, std::move(message));
+    finding.related(first, "the first").hint("give every version of a format the same priority");
+  }
+}
+
+bool compete(const Value& spec, const Value& other) {
+  return !other["disabled"].boolean() && spec["multiModel"].boolean() == other["multiModel"].boolean() &&
+         std::ranges::any_of(spec["protocolVersions"].items(), [&](const Value& protocol) {
+           return has_text(other["protocolVersions"], protocol.text());
+         });
+}
+
+bool tie(const Value& format, const Value& other) {
+  return format["autoSelect"].boolean() && other["autoSelect"].boolean() && format["priority"] &&
+         format["priority"] == other["priority"] && format["version"] == other["version"] &&
+         equals_ignoring_case(format["name"].text(), other["name"].text());
+}
+
+void check_against(Findings& findings, const Value& spec, const k8s::Entry& rival) {
+  const Value& other = rival.document()["spec"];
+  if (!compete(spec, other)) return;
+  for (const Value& format : spec["supportedModelFormats"].items()) {
+    for (const Value& other_format : other["supportedModelFormats"].items()) {
+      if (!tie(format, other_format)) continue;
+      findings
+          .error("priority-taken", format["priority"],
+                 cat("runtime `", rival.id.name, "` gives format ", k8s::quoted(format["name"].text()),
+                     " the same `priority`, for the same protocol"))
+          .related(other_format["priority"], "that runtime")
+          .hint("choose another priority; the higher one is selected");
+      return;
+    }
+  }
+}
+
+void check_priorities(kserve::Context& context, const k8s::Entry& entry, const Value& spec) {
+  bool is_first = true;
+  const kinds::Kind kind{kinds::serving_group, entry.id.kind};
+  for (const k8s::Entry* rival : context.cluster.list(kind, context.cluster.namespace_of(entry))) {
+    if (rival->id.name == entry.id.name || comes_later_in_file(*rival, entry)) continue;
+    is_first = false;
+    check_against(context.findings, spec, *rival);
+  }
+  check_own_priorities(context.findings, spec, is_first);
+}
+
+}  // namespace
+
+const Value& admitted(kserve::Context& context, const k8s::Entry& entry) {
+  return context.once(&entry, [&](kserve::Context& scratch) {
+    Value object = k8s::decode_object(entry.document(), scratch.findings, scratch.options.allow_unknown_fields).value;
+    scratch.findings.stop_on_error();
+    // A preset is in the cluster already, so the webhook has no say in it.
+    if (entry.tier == k8s::Tier::input && is_runtime(entry) && !object["spec"]["disabled"].boolean()) {
+      validate_runtime(scratch, object["spec"]);
+      check_priorities(scratch, entry, object["spec"]);
+      scratch.findings.stop_on_error();
+    }
+    return object;
+  });
+}
+
+void admit_supporting(kserve::Context& context, const k8s::Entry& entry) {
+  if (k8s::group_of(entry.id.api_version) != kinds::serving_group) return;
+  if (is_runtime(entry) || is_one_of(entry.id.kind, {kinds::storage_container.name, kinds::model_cache.name,
+                                                     kinds::namespace_model_cache.name})) {
+    admitted(context, entry);
+  }
+}
+
+}  // namespace llmrender::isvc

@@ -1,0 +1,111 @@
+#include "isvc/pods/storage_containers.hpp"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "core/text.hpp"
+#include "go/regex.hpp"
+#include "isvc/admission/supporting.hpp"
+#include "k8s/wording.hpp"
+
+namespace llmrender::isvc {
+namespace {
+
+using k8s::quoted;
+
+constexpr auto known_prefixes =
+    std::to_array<std::string_view>({"gs://", "s3://", "pvc://", "file://", "https://", "http://", "hdfs://",
+                                     "webhdfs://", "oci://", "oci+native://", "hf://"});
+
+bool matches(kserve::Context& context, const Value& pattern, std::string_view uri) {
+  const go::Regex& regex = context.once(&pattern, [&](kserve::Context&) { return go::Regex(pattern.text()); });
+  if (!regex.ok()) {
+    throw refusal("invalid-value", pattern, cat("a storage container's `regex` is not valid: ", regex.error()))
+        .hint("use the syntax of Go, which has no look-around");
+  }
+  return regex.matches(uri);
+}
+
+bool supports(kserve::Context& context, const Value& container, std::string_view uri) {
+  return std::ranges::any_of(container["spec"]["supportedUriFormats"].items(), [&](const Value& format) {
+    if (const Value& prefix = format["prefix"]) return uri.starts_with(prefix.text());
+    return format["regex"] && matches(context, format["regex"], uri);
+  });
+}
+
+bool is_for_pods(const Value& container) { return container["spec"]["workloadType"].text() == "initContainer"; }
+
+std::vector<const k8s::Entry*> containers_for(kserve::Context& context, std::string_view uri) {
+  std::vector<const k8s::Entry*> entries = context.cluster.list(kserve::kinds::storage_container, {});
+  std::erase_if(entries, [&](const k8s::Entry* entry) {
+    const Value& container = admitted(context, *entry);
+    return container["disabled"].boolean() || !is_for_pods(container) || !supports(context, container, uri);
+  });
+  return entries;
+}
+
+const k8s::Entry& named_container(kserve::Context& context, const Value& uri, const Value& name) {
+  const std::string subject = cat("ClusterStorageContainer ", quoted(name.text()));
+  const k8s::Entry* entry = context.cluster.find(kserve::kinds::storage_container, {}, name.text());
+  if (!entry)
+    throw refusal("not-found", name, cat("there is no ", subject)).hint("add it to the inputs or the presets");
+
+  const Value& container = admitted(context, *entry);
+  const auto unfit = [&](std::string_view problem, const Value& reason) {
+    return refusal("conflicting-fields", name, cat(subject, " ", problem))
+        .related(reason, "it says")
+        .hint("name another in `storageContainerName`, or none");
+  };
+  if (container["disabled"].boolean()) throw unfit("is disabled", container["disabled"]);
+  if (!is_for_pods(container)) throw unfit("is not for init containers", container["spec"]["workloadType"]);
+  if (!supports(context, container, uri.text())) {
+    throw unfit("does not support this model's URI", container["spec"]["supportedUriFormats"]);
+  }
+  return *entry;
+}
+
+bool has_scheme(std::string_view uri) {
+  constexpr std::string_view word = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+  for (std::size_t at = uri.find("://", 1); at != std::string_view::npos; at = uri.find("://", at + 1)) {
+    if (word.find(uri[at - 1]) != std::string_view::npos) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+const k8s::Entry* find_storage_container(kserve::Context& context, const Value& uri, const Value& name) {
+  if (!name.empty()) return &named_container(context, uri, name);
+  const auto entries = containers_for(context, uri.text());
+  if (entries.empty()) return nullptr;
+
+  // A cluster takes any of them. The user's own is likelier to be meant than a preset.
+  const k8s::Entry* chosen = *std::ranges::max_element(entries, {}, &k8s::Entry::tier);
+  if (entries.size() > 1 && !uri.text().starts_with("pvc://")) {
+    const k8s::Entry* other = entries[entries.front() == chosen ? 1 : 0];
+    context.findings
+        .warning("ambiguous-choice", uri,
+                 cat("storage containers ", quoted(chosen->id.name), " and ", quoted(other->id.name),
+                     " both support this URI; the first is taken, but a cluster may take either"))
+        .hint("name one in the predictor's `storageContainerName`");
+  }
+  return chosen;
+}
+
+void check_storage_uri(kserve::Context& context, const Value& uri) {
+  const std::string_view text = uri.text();
+  if (!containers_for(context, text).empty() || !has_scheme(text)) return;
+
+  if (contains(text, "blob.core.windows.net")) {
+    if (go::Regex("https://(.+?).blob.core.windows.net/(.+)").matches(text)) return;
+    throw refusal("unsupported-uri", uri, "this is not the URI of a model in Azure Blob Storage")
+        .hint("write `https://<account>.blob.core.windows.net/<container>/<path>`");
+  }
+  if (std::ranges::any_of(known_prefixes, [&](std::string_view prefix) { return text.starts_with(prefix); })) return;
+  throw refusal("unsupported-uri", uri,
+                cat("no model can be fetched from ", quoted(cat(cut(text, "://").before, "://"))))
+      .hint(cat("use ", k8s::alternatives(known_prefixes), ", or add a ClusterStorageContainer that supports it"));
+}
+
+}  // namespace llmrender::isvc
