@@ -34,6 +34,17 @@ bool underflows(std::string_view text, char exponent_mark) {
   return trim(cut(parts.before, ".").before, "0").empty();
 }
 
+// Underscores may stand between digits. Any other stays, and spoils the number.
+std::string without_separators(std::string_view text, bool hex) {
+  const auto is_figure = hex ? is_hex_digit : is_digit;
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool after_figure = at == 0 ? hex : is_figure(text[at - 1]);
+    if (text[at] != '_' || !after_figure || at + 1 == text.size() || !is_figure(text[at + 1])) plain += text[at];
+  }
+  return plain;
+}
+
 std::int64_t nanoseconds_in(std::string_view unit) {
   struct Unit {
     std::string_view name;
@@ -93,7 +104,8 @@ std::optional<double> parse_float(std::string_view text) {
     return sign * std::numeric_limits<double>::infinity();
   }
   const bool hex = equals_ignoring_case(text.substr(0, 2), "0x");
-  if (hex) text.remove_prefix(2);
+  const std::string digits = without_separators(text.substr(hex ? 2 : 0), hex);
+  text = digits;
   if (text.empty() || !(is_hex_digit(text.front()) || text.front() == '.')) return std::nullopt;
   if (hex && text.find_first_of("pP") == std::string_view::npos) return std::nullopt;
 

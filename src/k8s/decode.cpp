@@ -113,7 +113,7 @@ class Decoder {
     for (std::size_t index = 0; index < written.size(); ++index) {
       const Field& field = type.fields[index];
       const bool present = written[index] && *written[index];
-      if (!present && !field.rules && field.omit_empty && (field.nilable() || !field.type)) continue;
+      if (!present && !field.rules && omitted_when_unset(field)) continue;
 
       Step step = at.field(field.json, type);
       if (!present && has_strays && std::ranges::count(faults_, step.path()) > 0) step.mode = Mode::go;
@@ -151,7 +151,7 @@ class Decoder {
              {"missing-field", "is required", rules->choices.empty() ? "" : "use " + alternatives(choices)});
       return {};
     }
-    if (field.nilable() || is_omitted({}, field)) return {};
+    if (field.nilable() || omitted_when_unset(field)) return {};
     Value zero = made_in(parent, zero_of(field.kind), zero_value);
     if (!field.type) return zero;
     // Without a webhook, the API server never sees this struct.
@@ -212,9 +212,9 @@ class Decoder {
     for (std::size_t index = 0; index < list.size(); ++index) {
       const Value& item = list.at(index);
       const Value& mark = key.empty() ? item : item[key];
-      if (!mark && !item.empty()) continue;  // Its key has been refused.
+      if (!mark && !faults_.empty()) continue;  // The item or its key has been refused.
       const auto [first, is_new] = seen.emplace(identity_of(item, rules), &mark);
-      if (is_new || !item) continue;
+      if (is_new) continue;
       faults_.push_back(at.item(index).path());
       findings_
           .error("duplicate-name", {position_of(mark ? mark : item), faults_.back()},

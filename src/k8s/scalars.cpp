@@ -159,13 +159,9 @@ Value zero_of(Kind kind) {
 }
 
 bool is_omitted(const Value& value, const Field& field) {
-  if (field.omit_zero && value.empty()) return true;
-  if (!field.omit_empty) return false;
+  if (!omitted_when_unset(field)) return false;
   if (field.pointer) return !value;
-  if (field.shape != Shape::single) return value.empty();
-  const bool plain = field.kind == Kind::string || field.kind == Kind::boolean || field.kind == Kind::uint16 ||
-                     field.kind == Kind::int32 || field.kind == Kind::int64;
-  return plain && value.text().empty() && !value.boolean() && value.integer() == 0;
+  return value.empty() || (value.is_bool() && !value.boolean()) || value.integer(1) == 0;
 }
 
 Value scalar_from(std::string_view text, Kind kind) {
@@ -180,7 +176,7 @@ bool has_defaulting_webhook(const Type& object_type) {
 
 bool must_be_written(const Field& field, const Rules& rules, bool after_webhook) {
   if (rules.default_text) return false;
-  if (!after_webhook || field.nilable() || is_omitted({}, field)) return rules.required;
+  if (!after_webhook || field.nilable() || omitted_when_unset(field)) return rules.required;
   return find_breach(zero_of(field.kind), rules).has_value();
 }
 

@@ -22,6 +22,13 @@ Value zero_of(Kind kind);
 // Whether Go leaves the field out of its JSON when it has this value. `omitempty` never drops a struct.
 bool is_omitted(const Value& value, const Field& field);
 
+// Nor does it drop a type with an encoding of its own, which is why `divisor: "0"` appears in pods.
+constexpr bool omitted_when_unset(const Field& field) {
+  const bool plain = field.kind == Kind::string || field.kind == Kind::boolean || field.kind == Kind::uint16 ||
+                     field.kind == Kind::int32 || field.kind == Kind::int64;
+  return field.omit_zero || (field.omit_empty && (plain || field.nilable()));
+}
+
 // A default or a choice of the schema table.
 Value scalar_from(std::string_view text, Kind kind);
 
