@@ -7,6 +7,7 @@
 #include <limits>
 #include <optional>
 
+#include "core/base64.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
 #include "yaml/fault.hpp"
@@ -87,28 +88,8 @@ std::optional<Value> number(std::string_view text) {
   return whole ? std::move(whole) : real(digits);
 }
 
-std::optional<std::string> from_base64(std::string_view text) {
-  constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  const std::string padded = replace_all(text, "\n", "");
-  if (padded.size() % 4 != 0) return std::nullopt;
-  std::string bytes;
-  unsigned bits = 0;
-  unsigned count = 0;
-  for (const char c : without_suffix(without_suffix(padded, "="), "=")) {
-    const std::size_t digit = alphabet.find(c);
-    if (digit == npos) return std::nullopt;
-    bits = (bits << 6U) | static_cast<unsigned>(digit);
-    count += 6;
-    if (count >= 8) {
-      count -= 8;
-      bytes += static_cast<char>(bits >> count);
-    }
-  }
-  return bytes;
-}
-
 Value binary(std::string_view text, std::size_t at) {
-  std::optional<std::string> bytes = from_base64(text);
+  std::optional<std::string> bytes = decode_base64(text);
   if (!bytes) fail_syntax(at, "the value of a `!!binary` tag is not base64");
   if (!is_utf8(*bytes)) {
     fail_unsupported(at, "a `!!binary` value that is not UTF-8 text is not supported",

@@ -10,6 +10,7 @@ extern const Command validate_command;
 extern const Command resolve_command;
 extern const Command explain_command;
 extern const Command diff_command;
+extern const Command convert_command;
 extern const Command presets_command;
 extern const Command filter_command;
 extern const Command argocd_command;
@@ -24,6 +25,7 @@ std::span<const Command* const> commands() {
       &resolve_command,
       &explain_command,
       &diff_command,
+      &convert_command,
       &presets_command,
       &filter_command,
       &argocd_command,

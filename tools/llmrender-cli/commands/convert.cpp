@@ -1,0 +1,153 @@
+#include "llmrender/convert.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "core/text.hpp"
+#include "llmrender/report.hpp"
+#include "selection.hpp"
+#include "terminal.hpp"
+#include "wording.hpp"
+
+namespace llmrender::cli {
+namespace {
+
+struct ConvertedFile {
+  std::string path;
+  TextConversion conversion;
+};
+
+class Converter {
+ public:
+  explicit Converter(const Arguments& arguments)
+      : arguments_(arguments),
+        to_(arguments.text("to") == "v1alpha1" ? ApiVersion::v1alpha1 : ApiVersion::v1alpha2),
+        files_(FileFinder().find(arguments.paths())) {}
+
+  std::vector<ConvertedFile> convert_texts() {
+    std::vector<ConvertedFile> converted;
+    for (const FoundFile& file : files_) {
+      if (!file.named && is_unrelated(file)) continue;
+      converted.push_back({file.path, convert_text(sources_, display_name(file.path), read_file(file.path), to_)});
+      keep(converted.back().conversion.diagnostics);
+    }
+    return converted;
+  }
+
+  std::vector<Value> convert_objects() {
+    std::vector<Value> objects;
+    for (const FoundFile& file : files_) {
+      const Parsed parsed = read_manifests(sources_, file);
+      keep(parsed.diagnostics);
+      for (const Value& document : parsed.documents) {
+        Conversion conversion = convert(document, to_);
+        keep(conversion.diagnostics);
+        objects.push_back(std::move(conversion.document));
+      }
+    }
+    return objects;
+  }
+
+  /// Prints the findings, and returns whether there is no error.
+  bool report() const {
+    print_error(format(diagnostics_, sources_, {.color = wants_color(arguments_, Stream::error)}));
+    return !has_errors(diagnostics_);
+  }
+
+ private:
+  static bool is_unrelated(const FoundFile& file) {
+    Sources scratch;
+    const Parsed parsed = read_manifests(scratch, file);
+    return parsed.ok() && parsed.documents.empty();
+  }
+
+  void keep(const std::vector<Diagnostic>& found) { diagnostics_.insert(diagnostics_.end(), found.begin(), found.end()); }
+
+  const Arguments& arguments_;
+  ApiVersion to_;
+  std::vector<FoundFile> files_;
+  Sources sources_;
+  std::vector<Diagnostic> diagnostics_;
+};
+
+void replace_files(const std::vector<ConvertedFile>& files) {
+  FileBatch batch;
+  std::string summary;
+  for (const auto& [path, conversion] : files) {
+    if (conversion.converted == 0) continue;
+    batch.stage(path, conversion.text);
+    summary += fmt::format("converted {} in {}\n", counted(conversion.converted, "object"), path);
+  }
+  batch.commit();
+  print_error(summary.empty() ? "nothing to convert\n" : summary);
+}
+
+// Files can share a stream only as UTF-8, and JSON only as YAML.
+std::string joined(const std::vector<ConvertedFile>& files) {
+  std::string stream;
+  for (const ConvertedFile& file : files) {
+    Sources sources;
+    const Parsed parsed = parse_yaml(sources, file.path, file.conversion.text);
+    const std::string_view text = sources.text(1);
+    if (files.size() > 1 && trim(text).starts_with('{')) {
+      stream += to_yaml(parsed.documents);
+    } else {
+      stream += cat(stream.empty() || text.starts_with("---") ? "" : "---\n", text);
+    }
+  }
+  return stream;
+}
+
+Exit run(const Arguments& arguments) {
+  if (!arguments.has("to")) throw Failure("`--to` is missing", "add `--to v1alpha2` or `--to v1alpha1`");
+  const bool in_place = arguments.flag("in-place");
+  if (in_place && (arguments.typed("output") || std::ranges::count(arguments.paths(), "-") > 0)) {
+    throw Failure("`--in-place` rewrites files, so it goes with neither `--output` nor `-`");
+  }
+
+  Converter converter(arguments);
+  if (arguments.typed("output")) {
+    const std::vector<Value> objects = converter.convert_objects();
+    if (!converter.report()) return Exit::found;
+    print_objects(objects, arguments);
+    return Exit::done;
+  }
+  const std::vector<ConvertedFile> files = converter.convert_texts();
+  if (!converter.report()) return Exit::found;
+  if (in_place) {
+    replace_files(files);
+  } else {
+    print(joined(files));
+  }
+  return Exit::done;
+}
+
+constexpr std::array options{
+    Option{"to", Takes::text, "v1alpha1|v1alpha2", "The version to convert to"},
+    Option{"in-place", Takes::nothing, "", "Rewrite the files; none changes unless all can", "", 'i'},
+    Option{"output", Takes::text, "yaml|json", "Print the objects afresh, without comments; JSON is one List", "", 'o'},
+    Option{"color", Takes::text, "auto|always|never", "Colour the findings", "auto"},
+};
+
+}  // namespace
+
+extern constexpr Command convert_command{
+    .name = "convert",
+    .operands = "PATH...",
+    .min_operands = 1,
+    .summary = "Rewrite LLM services and their configs in the other API version",
+    .details =
+        "Only the lines that must change do: comments and all other documents stay as they are. No default is "
+        "added, unless the other version requires the field.\n"
+        "A conversion that would lose a field is refused, and names it.",
+    .examples =
+        "llmrender convert --to v1alpha2 my-model.yaml\n"
+        "llmrender convert --to v1alpha2 --in-place manifests/",
+    .options = options,
+    .run = run,
+};
+
+}  // namespace llmrender::cli
