@@ -32,8 +32,9 @@ void refuse_mixed_pool(const Value& pool, ApiVersion to, Findings& findings) {
     const Value* value = (parent.empty() ? pool : pool[parent]).find(key);
     if (!value || (key == "matchLabels" && value->is_string())) return;
     const std::string path = field_path(parent.empty() ? std::string(pool_path) : field_path(pool_path, parent), key);
-    findings.error("unknown-field", Place(value->origin().key, path),
-                   cat("`", key, "` is a field of ", up ? "v1alpha2" : "v1alpha1", ", which this object is not in yet"))
+    findings
+        .error("unknown-field", Place(value->origin().key, path),
+               cat("`", key, "` is a field of ", up ? "v1alpha2" : "v1alpha1", ", which this object is not in yet"))
         .hint("write the whole pool in the version that `apiVersion` names, then convert");
   };
   refuse("", up ? "targetPorts" : "targetPortNumber");
@@ -124,8 +125,9 @@ Diagnostic cannot_rewrite(const Value& document) {
   return {.code = "cannot-rewrite",
           .message = "this file cannot be converted by editing its lines",
           .position = position_of(document["apiVersion"]),
-          .hint = "a part that must change is shared through an anchor, or holds a comment inside brackets; write it "
-                  "out, or print the converted objects afresh with `--output yaml`"};
+          .hint =
+              "a part that must change is shared through an anchor, or holds a comment inside brackets; write it "
+              "out, or print the converted objects afresh with `--output yaml`"};
 }
 
 }  // namespace

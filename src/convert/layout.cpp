@@ -83,7 +83,8 @@ MemberText locate_member(std::string_view text, const Value& map, const Value& v
   const std::string_view before = text.substr(0, member.key);
   member.column = member.key - (before.find_last_not_of(" \t-") + 1);
   member.starts_line = follows(text, before.find_last_not_of(" \t") + 1, "\n");
-  member.end = member.in_brackets ? end_in_brackets(text, member.after_colon) : end_in_block(text, member.key, member.column);
+  member.end =
+      member.in_brackets ? end_in_brackets(text, member.after_colon) : end_in_block(text, member.key, member.column);
   return member;
 }
 

@@ -15,7 +15,7 @@ struct MemberText {
   std::size_t key = 0;
   std::size_t key_end = 0;
   std::size_t after_colon = 0;
-  std::size_t end = 0;  // In a block map, the end of its last line, with any comment.
+  std::size_t end = 0;     // In a block map, the end of its last line, with any comment.
   std::size_t column = 0;  // If only indentation and dashes stand before the key.
   bool starts_line = false;
   bool in_brackets = false;

@@ -67,7 +67,9 @@ class Rewriter {
   bool is_json(const MemberText& place) const { return text_[place.key] == '"'; }
   bool is_alias(const Value& value) const { return text_[value.origin().position.offset] == '*'; }
 
-  void replace(std::size_t begin, std::size_t end, std::string text) { edits_.push_back({begin, end, std::move(text)}); }
+  void replace(std::size_t begin, std::size_t end, std::string text) {
+    edits_.push_back({begin, end, std::move(text)});
+  }
 
   void replace_uncommented(std::size_t begin, std::size_t end, std::string text) {
     loses_comment_ = loses_comment_ || !comments_in(slice(begin, end)).empty();
@@ -84,7 +86,8 @@ class Rewriter {
   // Moves the lines that start inside the range, by replacing `from` spaces of their indentation with `to`.
   void reindent(std::size_t begin, std::size_t end, std::size_t from, std::size_t to) {
     for (std::size_t line = yaml::next_line(text_, begin); line < end; line = yaml::next_line(text_, line)) {
-      if (text_[line] != '\n' && yaml::skip_spaces(text_, line) - line >= from) replace(line, line + from, std::string(to, ' '));
+      if (text_[line] != '\n' && yaml::skip_spaces(text_, line) - line >= from)
+        replace(line, line + from, std::string(to, ' '));
     }
   }
 
@@ -156,8 +159,9 @@ class Rewriter {
     }
     // The comment that ends the line of the closing brackets can stay where it is.
     const std::size_t tail = inner.in_brackets ? end_without_comment(inner.end, outer.end) : inner.end;
-    replace(outer.key, outer.key,
-            rescued_comments(outer.after_colon, inner.key, outer.column) + rescued_comments(inner.end, tail, outer.column));
+    replace(
+        outer.key, outer.key,
+        rescued_comments(outer.after_colon, inner.key, outer.column) + rescued_comments(inner.end, tail, outer.column));
     replace(outer.after_colon, inner.after_colon, {});
     if (inner.in_brackets) {
       replace(inner.end, tail, {});
@@ -192,7 +196,8 @@ class Rewriter {
   void add_after(const MemberText& last, const Member& member) {
     const std::string gap = last.in_brackets && !last.starts_line ? " " : new_line(last.column);
     replace(last.end, last.end,
-            cat(last.in_brackets ? "," : "", gap, flow_text(member.key, is_json(last)), ":", value_text(last, member.value)));
+            cat(last.in_brackets ? "," : "", gap, flow_text(member.key, is_json(last)), ":",
+                value_text(last, member.value)));
   }
 
   // Whole lines go; after a dash or bracket, the next key moves up.

@@ -123,21 +123,29 @@ TEST_CASE("brackets, JSON and anchors keep their style") {
   const auto [older, newer] = GENERATE(table<std::string, std::string>({
       {" {selector: {a: b}, targetPortNumber: 80}", " {selector: {matchLabels: {a: b}}, targetPorts: [{number: 80}]}"},
       {R"( {"targetPortNumber": 80})", R"( {"targetPorts": [{"number": 80}]})"},
-      {"\n     selector: &s # c\n      a: b\nlabels: *s", "\n     selector:\n      matchLabels: &s # c\n       a: b\nlabels: *s"},
+      {"\n     selector: &s # c\n      a: b\nlabels: *s",
+       "\n     selector:\n      matchLabels: &s # c\n       a: b\nlabels: *s"},
   }));
   CHECK(converted(with_pool(1, older), up) == with_pool(2, newer));
   CHECK(converted(with_pool(2, newer), down) == with_pool(1, older));
 }
 
 TEST_CASE("a comment outlives the line that it was on") {
-  CHECK(converted(with_pool(2, "\n     targetPorts: # a\n     # b\n     - {number: 80} # c\n     appProtocol: http # d"), down) ==
-        with_pool(1, "\n     # a\n     # b\n     targetPortNumber: 80 # c\n     # d"));
-  CHECK_THAT(converted(service(1, "spec:\n  model:\n    lora:\n      adapters:\n      - criticality: Critical # why\n        name: a\n"), up),
-             Contains("      - # why\n        name: a\n"));
+  CHECK(
+      converted(with_pool(2, "\n     targetPorts: # a\n     # b\n     - {number: 80} # c\n     appProtocol: http # d"),
+                down) == with_pool(1, "\n     # a\n     # b\n     targetPortNumber: 80 # c\n     # d"));
+  CHECK_THAT(
+      converted(
+          service(
+              1, "spec:\n  model:\n    lora:\n      adapters:\n      - criticality: Critical # why\n        name: a\n"),
+          up),
+      Contains("      - # why\n        name: a\n"));
 }
 
 TEST_CASE("an edit that would reach other documents or drop a comment is refused") {
-  const std::string shared = service(1, "metadata:\n  annotations: &a\n    k: v\nspec:\n  annotations: *a\n  model: {criticality: Critical, name: m}\n");
+  const std::string shared = service(
+      1,
+      "metadata:\n  annotations: &a\n    k: v\nspec:\n  annotations: *a\n  model: {criticality: Critical, name: m}\n");
   CHECK_THAT(converted(shared, up), Contains("error[cannot-rewrite]"));
   CHECK(convert(test::yaml(shared), up).ok());
   CHECK_THAT(converted(with_pool(2, " {targetPorts: [ # c\n {number: 80}]}"), down), Contains("error[cannot-rewrite]"));
@@ -147,7 +155,8 @@ TEST_CASE("what would be lost is refused by its field") {
   const auto [text, to, field] = GENERATE(table<std::string, ApiVersion, std::string>({
       {service(2, "spec: {kvCacheOffloading: {cpu: 1Gi}}"), down, "spec.kvCacheOffloading"},
       {service(2, "spec: {prefill: {kvCacheOffloading: {}}}"), down, "spec.prefill.kvCacheOffloading"},
-      {service(2, "spec: {model: {lora: {adapters: [{}, {confidential: {}}]}}}"), down, "spec.model.lora.adapters[1].confidential"},
+      {service(2, "spec: {model: {lora: {adapters: [{}, {confidential: {}}]}}}"), down,
+       "spec.model.lora.adapters[1].confidential"},
       {with_pool(2, " {targetPorts: [{number: 1}, {number: 2}]}"), down, "spec.router.scheduler.pool.spec.targetPorts"},
       {with_pool(2, " {appProtocol: kubernetes.io/h2c}"), down, "spec.router.scheduler.pool.spec.appProtocol"},
       {with_pool(2, " {selector: {app: chat}}"), down, "spec.router.scheduler.pool.spec.selector.app"},
@@ -167,12 +176,15 @@ kind: LLMInferenceServiceConfig
 metadata: {name: a}
 spec: {router: {route: {http: {spec: {rules: [{matches: [{path: {value: "/{{ .ObjectMeta.Name }}"}}]}]}}}}}
 )";
-  CHECK_THAT(converted(config, down), Contains("error[lossy-conversion]: v1alpha1 cannot hold this") && Contains("in.yaml:4:"));
+  CHECK_THAT(converted(config, down),
+             Contains("error[lossy-conversion]: v1alpha1 cannot hold this") && Contains("in.yaml:4:"));
 }
 
 TEST_CASE("a half-converted pool and an unknown version are refused") {
-  CHECK_THAT(converted(with_pool(1, " {selector: {matchLabels: {a: b}}}"), up), Contains("`matchLabels` is a field of v1alpha2"));
-  CHECK_THAT(converted(with_pool(2, " {targetPortNumber: 1}"), down), Contains("`targetPortNumber` is a field of v1alpha1"));
+  CHECK_THAT(converted(with_pool(1, " {selector: {matchLabels: {a: b}}}"), up),
+             Contains("`matchLabels` is a field of v1alpha2"));
+  CHECK_THAT(converted(with_pool(2, " {targetPortNumber: 1}"), down),
+             Contains("`targetPortNumber` is a field of v1alpha1"));
   CHECK_FALSE(convert(test::yaml(service(3, "metadata: {name: a}")), up).ok());
 }
 
@@ -181,7 +193,8 @@ TEST_CASE("a field that the other version requires is added with a note") {
   CHECK(newer.document == test::yaml(with_pool(2, " {endpointPickerRef: {name: p, port: {number: 9002}}}")));
   CHECK(newer.diagnostics.at(0).severity == Severity::note);
   const Conversion older = convert(newer.document, down);
-  CHECK(older.document == test::yaml(with_pool(1, " {extensionRef: {name: p, portNumber: 9002, failureMode: FailClose}}")));
+  CHECK(older.document ==
+        test::yaml(with_pool(1, " {extensionRef: {name: p, portNumber: 9002, failureMode: FailClose}}")));
   CHECK(older.diagnostics.at(0).severity == Severity::note);
 }
 
@@ -205,7 +218,8 @@ TEST_CASE("every accepted case renders the same objects after conversion") {
       }
       if (!result.ok() || result.converted == 0) continue;
       const test::GoldenRun original(path);
-      CHECK(Value(to_yaml(test::GoldenRun(path, result.text, original.options).objects())) == to_yaml(original.objects()));
+      CHECK(Value(to_yaml(test::GoldenRun(path, result.text, original.options).objects())) ==
+            to_yaml(original.objects()));
       if (!original.objects().empty()) ++compared;
     }
   }

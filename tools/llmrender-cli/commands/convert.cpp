@@ -64,7 +64,9 @@ class Converter {
     return parsed.ok() && parsed.documents.empty();
   }
 
-  void keep(const std::vector<Diagnostic>& found) { diagnostics_.insert(diagnostics_.end(), found.begin(), found.end()); }
+  void keep(const std::vector<Diagnostic>& found) {
+    diagnostics_.insert(diagnostics_.end(), found.begin(), found.end());
+  }
 
   const Arguments& arguments_;
   ApiVersion to_;

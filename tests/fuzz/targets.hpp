@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <stdexcept>
+#include <string_view>
+
+// A target takes any bytes, and throws if a promise is broken.
+namespace llmrender::fuzz {
+
+void read_yaml(std::string_view input);
+void run_template(std::string_view input);
+void parse_quantity(std::string_view input);
+void parse_field_path(std::string_view input);
+void convert_file(std::string_view input);
+void render_file(std::string_view input);
+
+struct Target {
+  std::string_view name;  // Also that of its folder in inputs/.
+  void (*run)(std::string_view input);
+};
+
+inline constexpr std::array targets{
+    Target{"yaml", read_yaml},          Target{"template", run_template},
+    Target{"quantity", parse_quantity}, Target{"field-path", parse_field_path},
+    Target{"convert", convert_file},    Target{"render", render_file},
+};
+
+inline void expect(bool kept, const char* promise) {
+  if (!kept) throw std::logic_error(promise);
+}
+
+}  // namespace llmrender::fuzz
