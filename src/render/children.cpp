@@ -22,26 +22,34 @@ auto sort_key(const Value& object) {
                     object["apiVersion"].text());
 }
 
-// Other empty maps mean something, as `emptyDir: {}` does.
-bool says_nothing(const Member& member) {
-  return member.value.is_null() || (member.value.is_map() && member.value.empty() &&
-                                    is_one_of(member.key, {"resources", "strategy", "metadata"}));
+// Kubernetes' own kinds travel as protobuf, which cannot hold an empty list.
+bool is_custom_resource(const Value& object) {
+  return !is_one_of(k8s::group_of(object["apiVersion"].text()),
+                    {"", "apps", "autoscaling", "networking.k8s.io", "rbac.authorization.k8s.io", "resource.k8s.io"});
 }
 
-void prune(Value& value) {
-  for (Value& item : value.items()) prune(item);
+// Other empty maps mean something, as `emptyDir: {}` does.
+bool says_nothing(const Member& member, bool keeps_empty_lists) {
+  const Value& value = member.value;
+  if (value.is_string() || !value.empty()) return false;
+  if (value.is_map()) return is_one_of(member.key, {"resources", "strategy", "metadata"});
+  return value.is_null() || !keeps_empty_lists;
+}
+
+void prune(Value& value, bool keeps_empty_lists) {
+  for (Value& item : value.items()) prune(item, keeps_empty_lists);
   if (!value.is_map()) return;
   for (std::size_t index = value.size(); index-- > 0;) {
     Member& member = value.members()[index];
-    prune(member.value);
-    if (says_nothing(member)) value.erase(index);
+    prune(member.value, keeps_empty_lists);
+    if (says_nothing(member, keeps_empty_lists)) value.erase(index);
   }
 }
 
 }  // namespace
 
 void tidy_children(std::vector<Value>& objects) {
-  for (Value& object : objects) prune(object);
+  for (Value& object : objects) prune(object, is_custom_resource(object));
   std::sort(objects.begin(), objects.end(),
             [](const Value& left, const Value& right) { return sort_key(left) < sort_key(right); });
 }

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/text.hpp"
+#include "isvc/render.hpp"
 #include "k8s/pod.hpp"
 #include "llmisvc/render.hpp"
 #include "llmrender/render.hpp"
@@ -68,8 +69,9 @@ void check_kind(Findings& findings, const k8s::Entry& entry) {
 }
 
 void check_service_config(kserve::Context& context, const k8s::Entry& entry) {
-  if (!is_service_config(entry.document())) return;
-  if (entry.id.kind == kinds::llm_config.name) return llmisvc::check_config(context, entry);
+  if (entry.id.kind == kinds::llm_config.name && is_service_config(entry.document()))
+    return llmisvc::check_config(context, entry);
+  isvc::admit_supporting(context, entry);
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include "llmrender/render.hpp"
 
 #include "core/text.hpp"
+#include "graph/render.hpp"
+#include "isvc/render.hpp"
 #include "k8s/checks/checks.hpp"
 #include "k8s/pod.hpp"
 #include "llmisvc/render.hpp"
@@ -21,6 +23,9 @@ bool is_serving_kind(const Value& document, std::initializer_list<std::string_vi
 
 void run_controller(kserve::Context& context, const Value& service) {
   if (is_serving_kind(service, {kinds::llm_service.name})) return llmisvc::render(context, service);
+  if (is_serving_kind(service, {kinds::inference_service.name})) return isvc::render(context, service);
+  if (is_serving_kind(service, {kinds::inference_graph.name}))
+    return graph::render(context, service, isvc::predict_url);
   throw refusal("unknown-kind", service["kind"], "this is no kind that can be rendered")
       .hint("give an LLMInferenceService, InferenceService or InferenceGraph of the API group `serving.kserve.io`");
 }
