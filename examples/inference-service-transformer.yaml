@@ -1,9 +1,11 @@
-# A transformer prepares each request for the predictor, whose traffic is logged.
+# A transformer prepares each request for the predictor, whose traffic is logged. Reachable only inside the cluster.
 apiVersion: serving.kserve.io/v1beta1
 kind: InferenceService
 metadata:
   name: churn
   namespace: ml
+  labels:
+    networking.kserve.io/visibility: cluster-local
 spec:
   transformer:
     containers:
