@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "core/text.hpp"
+#include "core/values.hpp"
 #include "go/strconv.hpp"
 #include "k8s/pod.hpp"
 #include "k8s/quantity.hpp"
@@ -116,6 +117,16 @@ Devices accelerators_of(const Value& pod_spec, const std::vector<Value>& objects
   }
   std::erase_if(running, [](const auto& device) { return device.second <= 0; });
   return running;
+}
+
+Devices accelerators_of_container(const Value& container, const Value& pod_spec, const std::vector<Value>& objects) {
+  Devices devices = devices_of(container);
+  for (const Value& use : container["resources"]["claims"].items()) {
+    if (const Value* claim = find_named(pod_spec["resourceClaims"], use["name"].text()))
+      add(devices, claimed_devices((*claim)["resourceClaimTemplateName"].text(), objects));
+  }
+  std::erase_if(devices, [](const auto& device) { return device.second <= 0; });
+  return devices;
 }
 
 std::int64_t capped_sum(std::int64_t left, std::int64_t right) {

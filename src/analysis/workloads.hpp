@@ -33,6 +33,10 @@ std::vector<Workload> workloads_of(const std::vector<Value>& objects);
 /// `objects`.
 std::map<std::string, std::int64_t> accelerators_of(const Value& pod_spec, const std::vector<Value>& objects);
 
+/// The same for one container. Its claims count only if its pod is given.
+std::map<std::string, std::int64_t> accelerators_of_container(const Value& container, const Value& pod_spec = {},
+                                                              const std::vector<Value>& objects = {});
+
 /// For counts from the input: a negative one is zero, and the result stops at the largest value.
 std::int64_t capped_sum(std::int64_t left, std::int64_t right);
 std::int64_t capped_product(std::int64_t left, std::int64_t right);

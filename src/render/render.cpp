@@ -10,6 +10,7 @@
 #include "render/children.hpp"
 #include "render/cluster_state.hpp"
 #include "render/customize.hpp"
+#include "render/silencing.hpp"
 
 namespace llmrender {
 namespace {
@@ -56,7 +57,12 @@ Rendering render(const Value& service, const Cluster& cluster, const Options& op
   kserve::Context context(*catalog);
   attempt(context.findings, [&] {
     note_default_namespace(context, service);
-    run_controller(context, service);
+    if (pipeline::ignore_list(service)) {
+      pipeline::check_ignore_list(service, context.findings);
+      run_controller(context, pipeline::without_ignore_list(service));
+    } else {
+      run_controller(context, service);
+    }
     context.findings.stop_on_error();
     pipeline::customize(context);
     pipeline::tidy_children(context.objects);
@@ -68,6 +74,7 @@ Rendering render(const Value& service, const Cluster& cluster, const Options& op
                       .position = pipeline::position_of_input(service),
                       .resolved = std::move(context.resolved),
                       .diagnostics = pipeline::attribute_findings(context, service, cluster.state())};
+  pipeline::apply_ignore_list(rendering, service);
   rendering.choices = std::move(context.choices);
   if (rendering.ok()) rendering.objects = std::move(context.objects);
   return rendering;

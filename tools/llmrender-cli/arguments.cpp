@@ -7,6 +7,8 @@
 #include <optional>
 
 #include "core/text.hpp"
+#include "llmrender/lint.hpp"
+#include "wording.hpp"
 
 namespace llmrender::cli {
 namespace {
@@ -45,6 +47,11 @@ std::string unmet_need(const Option& option, std::string_view value) {
 void check_value(const Option& option, std::string_view value) {
   if (const std::string need = unmet_need(option, value); !need.empty()) {
     throw Failure(fmt::format("the option `{}` takes {}, not `{}`", option.name, need, value));
+  }
+  if (option.value == "CODE" && !std::ranges::binary_search(warning_codes(), value)) {
+    throw Failure(
+        fmt::format("no warning or note has the code `{}`", value),
+        suggestion(value, warning_codes(), "a finding shows its code in brackets; errors cannot be silenced"));
   }
 }
 

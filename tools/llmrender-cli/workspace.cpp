@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "core/text.hpp"
+#include "llmrender/lint.hpp"
 #include "llmrender/named_options.hpp"
 #include "llmrender/render.hpp"
 #include "llmrender/report.hpp"
@@ -56,6 +57,10 @@ void append(std::vector<Diagnostic>& diagnostics, std::vector<Diagnostic> more) 
   diagnostics.insert(diagnostics.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
 }
 
+bool is_silenced(const Diagnostic& diagnostic, const std::vector<std::string>& ignored) {
+  return diagnostic.severity != Severity::error && std::ranges::find(ignored, diagnostic.code) != ignored.end();
+}
+
 std::size_t count_warnings(const std::vector<Diagnostic>& diagnostics) {
   return static_cast<std::size_t>(std::ranges::count(diagnostics, Severity::warning, &Diagnostic::severity));
 }
@@ -79,6 +84,7 @@ Workspace::Workspace(const Arguments& arguments, Sources read_so_far)
       cluster(arguments.flag("no-builtin-presets") ? Cluster() : Cluster::with_builtin_presets(sources)),
       options(library_options(arguments)),
       arguments_(&arguments),
+      ignored_(arguments.list("ignore")),
       finder_(arguments.boundary) {
   load_presets(arguments.list("presets"));
 }
@@ -110,9 +116,7 @@ void Workspace::add_inputs(Parsed parsed) {
 }
 
 void Workspace::add_finding(Diagnostic diagnostic) {
-  const std::vector<std::string> ignored = arguments_->list("ignore");
-  if (diagnostic.severity != Severity::error && std::ranges::find(ignored, diagnostic.code) != ignored.end()) return;
-  batch.diagnostics.push_back(std::move(diagnostic));
+  if (!is_silenced(diagnostic, ignored_)) batch.diagnostics.push_back(std::move(diagnostic));
 }
 
 void Workspace::require_service(Severity severity) {
@@ -130,14 +134,17 @@ void Workspace::render() {
   Progress progress("rendering services");
   batch = render_all(cluster, options,
                      {.jobs = thread_count(arguments_->number("jobs"), cluster.services().size()),
+                      .on_rendered = [&](Rendering& one) { append(one.diagnostics, lint(one, cluster, options)); },
                       .on_progress = [&](std::size_t done, std::size_t total) { progress.update(done, total); }});
+  append(batch.diagnostics, lint_together(batch.services, cluster, options));
   if (has_errors(earlier)) {
     // What seems to be missing may be in a file that could not be read.
     std::erase_if(batch.diagnostics, [](const Diagnostic& diagnostic) {
       return diagnostic.code == "not-found" || diagnostic.code == "assumed-object";
     });
   }
-  for (Diagnostic& diagnostic : earlier) add_finding(std::move(diagnostic));
+  append(batch.diagnostics, std::move(earlier));
+  std::erase_if(batch.diagnostics, [&](const Diagnostic& diagnostic) { return is_silenced(diagnostic, ignored_); });
 }
 
 bool Workspace::passed() const {

@@ -54,6 +54,7 @@ class Workspace {
 
  private:
   const Arguments* arguments_;
+  std::vector<std::string> ignored_;
   FileFinder finder_;
   bool has_configs_ = false;
 };

@@ -22,15 +22,6 @@ constexpr std::string_view modules_flag = "--lora-modules";
 
 bool is_on_claim(const Value& uri) { return uri.text().starts_with("pvc://"); }
 
-std::string folder_for(std::string_view name) {
-  std::string folder;
-  for (const char byte : name) {
-    if ((byte & 0xC0) == 0x80) continue;  // One dash for a whole character.
-    folder += go::is_alphanumeric(byte) || byte == '.' || byte == '_' ? byte : '-';
-  }
-  return cat("/mnt/lora/", is_one_of(folder, {"", ".", ".."}) ? "adapter" : folder);
-}
-
 void check_source(Findings& findings, const Service& service, const Value& adapter) {
   const Value& uri = adapter["uri"];
   const std::string named = cat("adapter ", k8s::shown(adapter["name"]));
@@ -91,11 +82,20 @@ void mount_from_claim(const Adapter& adapter, Value& pod) {
 
 }  // namespace
 
+std::string adapter_folder(std::string_view name) {
+  std::string folder;
+  for (const char byte : name) {
+    if ((byte & 0xC0) == 0x80) continue;  // One dash for a whole character.
+    folder += go::is_alphanumeric(byte) || byte == '.' || byte == '_' ? byte : '-';
+  }
+  return cat("/mnt/lora/", is_one_of(folder, {"", ".", ".."}) ? "adapter" : folder);
+}
+
 std::vector<Adapter> list_adapters(Findings& findings, const Service& service) {
   std::vector<Adapter> adapters;
   for (const Value& adapter : service.spec()["model"]["lora"]["adapters"].items()) {
     check_source(findings, service, adapter);
-    adapters.push_back({adapter["name"], adapter["uri"], folder_for(adapter["name"].text())});
+    adapters.push_back({adapter["name"], adapter["uri"], adapter_folder(adapter["name"].text())});
   }
   std::sort(adapters.begin(), adapters.end(),
             [](const Adapter& left, const Adapter& right) { return left.name.text() < right.name.text(); });

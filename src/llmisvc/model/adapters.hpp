@@ -8,6 +8,9 @@
 // LoRA adapters.
 namespace llmrender::llmisvc {
 
+// Where the engine finds the adapter of that name. Different names can give one folder.
+std::string adapter_folder(std::string_view name);
+
 // The adapters of a merged spec, by name. Reports those that cannot be loaded.
 std::vector<Adapter> list_adapters(Findings& findings, const Service& service);
 

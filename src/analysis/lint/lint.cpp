@@ -1,0 +1,57 @@
+#include "llmrender/lint.hpp"
+
+#include <iterator>
+
+#include "analysis/lint/lints.hpp"
+#include "render/attribution.hpp"
+#include "render/cluster_state.hpp"
+#include "render/silencing.hpp"
+
+namespace llmrender {
+namespace {
+
+std::vector<Diagnostic> attributed(Findings findings, const Rendering& rendering, const Cluster& cluster,
+                                   const kserve::Catalog& catalog) {
+  if (findings.all().empty()) return {};
+  kserve::Context context(catalog);
+  context.findings = std::move(findings);
+  context.choices = rendering.choices;
+  const Value& document = lints::document_of(rendering, catalog);
+  std::vector<Diagnostic> diagnostics = pipeline::attribute_findings(context, document, cluster.state());
+  pipeline::drop_ignored(diagnostics, document);
+  return diagnostics;
+}
+
+}  // namespace
+
+std::vector<Diagnostic> lint(const Rendering& rendering, const Cluster& cluster, const Options& options) {
+  const auto catalog = cluster.state().catalog(options);
+  const lints::Subject subject(rendering, *catalog);
+  Findings findings;
+  lints::lint_annotations(subject, findings);
+  lints::lint_merging(subject, findings);
+  lints::lint_placeholders(subject, findings);
+  lints::lint_storage(subject, findings);
+  lints::lint_pods(subject, findings);
+  lints::lint_arguments(subject, findings);
+  lints::lint_gpus(subject, findings);
+  lints::lint_probes(subject, findings);
+  lints::lint_routes(subject, *catalog, findings);
+  return attributed(std::move(findings), rendering, cluster, *catalog);
+}
+
+std::vector<Diagnostic> lint_together(std::span<const Rendering> renderings, const Cluster& cluster,
+                                      const Options& options) {
+  const auto catalog = cluster.state().catalog(options);
+  std::vector<Findings> findings = lints::lint_neighbours(renderings, *catalog);
+  std::vector<Diagnostic> diagnostics;
+  for (std::size_t index = 0; index < renderings.size(); ++index) {
+    std::ranges::move(attributed(std::move(findings[index]), renderings[index], cluster, *catalog),
+                      std::back_inserter(diagnostics));
+  }
+  return diagnostics;
+}
+
+std::span<const std::string_view> warning_codes() { return pipeline::silenceable_codes(); }
+
+}  // namespace llmrender

@@ -1,0 +1,145 @@
+#include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "analysis/lint/lints.hpp"
+#include "core/text.hpp"
+#include "go/regex.hpp"
+#include "k8s/pod.hpp"
+#include "k8s/wording.hpp"
+#include "llmisvc/service.hpp"
+
+// What only shows among several services.
+namespace llmrender::lints {
+namespace {
+
+namespace kinds = kserve::kinds;
+
+const Value& route_of(const Rendering& rendering) { return rendering.resolved["spec"]["router"]["route"]; }
+
+// Whether a rule picks the service by the model's name, in a path or a header, and not by its own.
+bool routes_by_model(const Rendering& rendering) {
+  if (equals_ignoring_case(k8s::annotations_of(rendering.resolved)["serving.kserve.io/stop"].text(), "true"))
+    return false;
+  const bool keeps_headers =
+      rendering.resolved["spec"]["annotations"][llmisvc::model_routing_annotation].text() == "true";
+  const auto names_model = [](const Value& test) { return contains(test["value"].text(), "publishers/"); };
+  return std::ranges::any_of(route_of(rendering)["http"]["spec"]["rules"].items(), [&](const Value& rule) {
+    return std::ranges::any_of(rule["matches"].items(), [&](const Value& match) {
+      return names_model(match["path"]) ||
+             (keeps_headers && std::ranges::any_of(match["headers"].items(), names_model));
+    });
+  });
+}
+
+std::vector<const Value*> model_names(const Rendering& rendering) {
+  const Value& model = rendering.resolved["spec"]["model"];
+  std::vector<const Value*> names{&model["name"]};
+  for (const Value& adapter : model["lora"]["adapters"].items()) names.push_back(&adapter["name"]);
+  return names;
+}
+
+// Who serves a model name, by namespace, gateway and name.
+class ModelNames {
+ public:
+  void claim(const Rendering& rendering, Findings& findings) {
+    const std::string_view home = rendering.service.namespace_name;
+    for (const Value& parent : route_of(rendering)["http"]["spec"]["parentRefs"].items()) {
+      for (const Value* name : model_names(rendering)) {
+        const Key key{home, parent["namespace"].text(home), parent["name"].text(), name->text()};
+        const Owner& first = owners_.try_emplace(key, Owner{&rendering, name}).first->second;
+        const Value& group = route_of(rendering)["group"];
+        if (first.service != &rendering && (group.empty() || group != route_of(*first.service)["group"]))
+          report(*name, first, findings);
+      }
+    }
+  }
+
+ private:
+  using Key = std::tuple<std::string_view, std::string_view, std::string_view, std::string_view>;
+  struct Owner {
+    const Rendering* service;
+    const Value* name;
+  };
+
+  static void report(const Value& name, const Owner& first, Findings& findings) {
+    findings
+        .warning("model-name-collision", name,
+                 cat("service ", k8s::quoted(first.service->service.name), " also serves the model ", k8s::shown(name),
+                     " on this gateway, so only one of the two gets the requests for that name"))
+        .related(first.service->position, "the other service")
+        .hint("give them different names, or one `router.route.group` with weights to share the traffic");
+  }
+
+  std::map<Key, Owner> owners_;
+};
+
+// A ClusterStorageContainer among the inputs that no InferenceService uses was probably written for an LLM service.
+class IdleStorageContainers {
+ public:
+  IdleStorageContainers(std::span<const Rendering> renderings, const kserve::Catalog& catalog) {
+    std::vector<const k8s::Entry*> entries = catalog.list(kinds::storage_container);
+    std::erase_if(entries, [](const k8s::Entry* entry) { return entry->tier != k8s::Tier::input; });
+    if (entries.empty()) return;
+    std::set<std::string_view> used;
+    for (const Rendering& rendering : renderings) {
+      for (const Choice& choice : rendering.choices) {
+        if (choice.object.kind == kinds::storage_container.name) used.insert(choice.object.name);
+      }
+    }
+    for (const k8s::Entry* entry : entries) {
+      if (!used.contains(entry->id.name)) add(entry->document());
+    }
+  }
+
+  void check(const Rendering& rendering, Findings& findings) const {
+    const Value& uri = rendering.resolved["spec"]["model"]["uri"];
+    for (const Format& format : formats_) {
+      if (!uri || !(format.regex ? format.regex->matches(uri.text()) : uri.text().starts_with(format.prefix))) continue;
+      findings
+          .warning("setting-has-no-effect", uri,
+                   cat("ClusterStorageContainer ", k8s::shown(*format.owner),
+                       " fits this URI, but KServe uses those only for InferenceServices"))
+          .related(*format.owner, "not used")
+          .hint("put its image, env and resources into an init container `storage-initializer` under `template`");
+    }
+  }
+
+ private:
+  struct Format {
+    const Value* owner;
+    std::string_view prefix;
+    std::optional<go::Regex> regex;
+  };
+
+  void add(const Value& container) {
+    const Value& spec = container["spec"];
+    if (container["disabled"].boolean() || spec["workloadType"].text("initContainer") != "initContainer") return;
+    for (const Value& format : spec["supportedUriFormats"].items()) {
+      const Value& name = container["metadata"]["name"];
+      if (!format["prefix"].empty()) {
+        formats_.push_back({&name, format["prefix"].text(), {}});
+      } else if (!format["regex"].empty()) {
+        formats_.push_back({&name, {}, go::Regex(format["regex"].text())});
+      }
+    }
+  }
+
+  std::vector<Format> formats_;
+};
+
+}  // namespace
+
+std::vector<Findings> lint_neighbours(std::span<const Rendering> renderings, const kserve::Catalog& catalog) {
+  std::vector<Findings> findings(renderings.size());
+  ModelNames names;
+  const IdleStorageContainers containers(renderings, catalog);
+  for (std::size_t index = 0; index < renderings.size(); ++index) {
+    if (routes_by_model(renderings[index])) names.claim(renderings[index], findings[index]);
+    containers.check(renderings[index], findings[index]);
+  }
+  return findings;
+}
+
+}  // namespace llmrender::lints

@@ -1,0 +1,70 @@
+#include <algorithm>
+#include <utility>
+
+#include "analysis/lint/lints.hpp"
+#include "core/text.hpp"
+#include "core/values.hpp"
+#include "k8s/decode.hpp"
+#include "kserve/settings.hpp"
+
+namespace llmrender::lints {
+namespace {
+
+// A redirect needs no backend, and a gateway's own filter may answer by itself.
+bool leads_somewhere(const Value& rule) {
+  return !rule["backendRefs"].empty() || find_item(rule["filters"], "type", "RequestRedirect") ||
+         find_item(rule["filters"], "type", "ExtensionRef");
+}
+
+void check_backends(const Subject& subject, const Value& rules, Findings& findings) {
+  bool has_told_of_preset = false;
+  for (const Value& rule : rules.items()) {
+    if (leads_somewhere(rule) || (!subject.is_users(rule) && std::exchange(has_told_of_preset, true))) continue;
+    const bool is_default = rules.origin().rule == &k8s::crd_default;
+    findings
+        .warning("route-rule-without-backend", rule,
+                 cat(is_default ? "the route's only rule is the API server's default, which has no backend"
+                                : "this rule of the route has no backend",
+                     ", so the gateway answers its requests with an error"))
+        .hint(subject.is_users(rule) ? "`http.spec` replaces the preset's rules: write each in full, with `backendRefs`"
+                                     : "a routing group without a ready member leaves its shared rules empty");
+  }
+}
+
+void check_timeouts(const Value& rules, const kserve::Catalog& catalog, Findings& findings) {
+  const auto all = rules.items();
+  const auto timed = std::ranges::find_if(all, [](const Value& rule) { return !rule["timeouts"].empty(); });
+  if (timed == all.end()) return;
+  kserve::Context context(catalog);
+  bool is_disabled = false;
+  attempt(context.findings, [&] { is_disabled = kserve::ingress_settings(context).route_timeout_disabled; });
+  const k8s::Entry* settings = is_disabled ? catalog.find(kserve::kinds::config_map, catalog.options().system_namespace,
+                                                          "inferenceservice-config")
+                                           : nullptr;
+  if (!settings) return;
+  findings
+      .warning(
+          "setting-has-no-effect", settings->document()["data"]["ingress"],
+          "`disableHTTPRouteTimeout` applies only to InferenceServices: an LLM service's route keeps its `timeouts`")
+      .related((*timed)["timeouts"], "set here")
+      .hint("for a gateway that refuses `timeouts`, leave them out of the route preset, or write the route's rules");
+}
+
+}  // namespace
+
+void lint_routes(const Subject& subject, const kserve::Catalog& catalog, Findings& findings) {
+  if (!subject.is_llm) return;
+  if (const Value& ingress = subject.spec["router"]["ingress"]) {
+    findings
+        .warning("setting-has-no-effect", ingress,
+                 "KServe v0.20.0 does nothing for `router.ingress`: no Ingress is made")
+        .hint("use `router.route` with a Gateway, or write an Ingress for the workload Service yourself");
+  }
+  for (const Value& object : subject.rendering.objects) {
+    if (object["kind"].text() != kserve::kinds::http_route.name) continue;
+    check_backends(subject, object["spec"]["rules"], findings);
+    check_timeouts(object["spec"]["rules"], catalog, findings);
+  }
+}
+
+}  // namespace llmrender::lints
