@@ -63,9 +63,12 @@ Position written_at(const Value& value) {
 
 }  // namespace
 
-std::vector<std::string_view> item_names(const Value& list) {
-  std::vector<std::string_view> names = distinct_values_of(list, "name");
-  return names.empty() ? distinct_values_of(list, "mountPath") : names;
+std::vector<std::string_view> item_names(const Value& list, const Value& counterpart) {
+  for (const std::string_view key : {"name", "mountPath"}) {
+    std::vector<std::string_view> names = distinct_values_of(list, key);
+    if (!names.empty() && distinct_values_of(counterpart, key).size() == counterpart.size()) return names;
+  }
+  return {};
 }
 
 std::string named_item_path(std::string_view path, const std::vector<std::string_view>& names, std::size_t index) {

@@ -11,8 +11,8 @@
 namespace llmrender::analysis {
 
 /// What people call the items of a list: their names, or for mounts that share a name, their paths.
-/// Empty unless every item has one of its own.
-std::vector<std::string_view> item_names(const Value& list);
+/// Empty unless every item has one of its own, here and in the `counterpart` that it is compared with.
+std::vector<std::string_view> item_names(const Value& list, const Value& counterpart = {});
 
 /// `path[name]`, or `path[index]` if there are no `names`.
 std::string named_item_path(std::string_view path, const std::vector<std::string_view>& names, std::size_t index);

@@ -43,12 +43,18 @@ void restore_item_origins(Value& made, const Value& original) {
     credit_template(made.items()[i], source->origin());
 }
 
+/// Whether a templated key has turned into the key of `original`, and taken its place.
+bool is_displaced(const Value& original, const Value& made) {
+  return original.size() == 0 && !has_template(original.text()) && original != made;
+}
+
 void restore_member_origins(Value& made, const Value& original) {
   std::map<std::string_view, const Value*> originals;
   for (const Member& member : original.members()) originals.emplace(member.key, &member.value);
   std::vector<Value*> strangers;
   for (Member& member : made.members()) {
-    if (const auto known = originals.extract(member.key)) {
+    const auto known = originals.extract(member.key);
+    if (known && !is_displaced(*known.mapped(), member.value)) {
       restore_origins(member.value, *known.mapped());
     } else {
       strangers.push_back(&member.value);

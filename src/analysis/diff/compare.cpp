@@ -94,8 +94,8 @@ class Comparison {
   }
 
   void lists(const std::string& path, const Value& before, const Value& after) {
-    const Names old_names = item_names(before);
-    const Names new_names = item_names(after);
+    const Names old_names = item_names(before, after);
+    const Names new_names = item_names(after, before);
     if (!old_names.empty() && !new_names.empty()) {
       named_lists(path, before, old_names, after, new_names);
     } else if (is_list_of_words(before) && is_list_of_words(after) && !holds_secret(before) && !holds_secret(after)) {
