@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "core/utf8.hpp"
 #include "core/values.hpp"
+#include "k8s/decode.hpp"
 #include "k8s/pod.hpp"
 #include "report/harmless.hpp"
 #include "yaml/spelling.hpp"
@@ -73,6 +74,14 @@ std::vector<std::string_view> item_names(const Value& list, const Value& counter
 
 std::string named_item_path(std::string_view path, const std::vector<std::string_view>& names, std::size_t index) {
   return names.empty() ? item_path(path, index) : cat(path, "[", names[index], "]");
+}
+
+std::vector<const Value*> overridden_by(const Value& value) {
+  std::vector<const Value*> values;
+  for (const Value* older = value.origin().overridden.get(); older != nullptr; older = older->origin().overridden.get()) {
+    if (older->origin().rule != &k8s::zero_value) values.push_back(older);
+  }
+  return values;
 }
 
 bool holds_secret(const Value& value) {

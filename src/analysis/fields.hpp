@@ -17,6 +17,9 @@ std::vector<std::string_view> item_names(const Value& list, const Value& counter
 /// `path[name]`, or `path[index]` if there are no `names`.
 std::string named_item_path(std::string_view path, const std::vector<std::string_view>& names, std::size_t index);
 
+/// The values that `value` replaced, the latest first. Go's zero values are left out: nobody wrote them.
+std::vector<const Value*> overridden_by(const Value& value);
+
 bool holds_secret(const Value& value);
 
 /// A copy in which each Secret's value reads `(hidden)`, the overridden ones too.

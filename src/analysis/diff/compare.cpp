@@ -30,6 +30,12 @@ Names texts_of(const Value& list) {
   return texts;
 }
 
+/// A final line break shows as an empty line only if the other side lacks it.
+std::vector<std::string> changed_script(std::string_view before, std::string_view after) {
+  const std::string_view ending = before.ends_with('\n') && after.ends_with('\n') ? "\n" : "";
+  return changed_lines(split(without_suffix(before, ending), '\n'), split(without_suffix(after, ending), '\n'));
+}
+
 ByName members_of(const Value& map) {
   ByName members;
   for (const Member& member : map.members()) members.emplace(member.key, &member.value);
@@ -68,7 +74,7 @@ class Comparison {
     } else if (before.is_list()) {
       lists(path, before, after);
     } else if (contains(before.text(), "\n") || contains(after.text(), "\n")) {
-      add(path, before, after).lines = changed_lines(split(before.text(), '\n'), split(after.text(), '\n'));
+      add(path, before, after).lines = changed_script(before.text(), after.text());
     } else {
       add(path, before, after);
     }

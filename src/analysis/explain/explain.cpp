@@ -9,13 +9,9 @@ namespace llmrender {
 namespace {
 
 void add_field(std::vector<ExplainedField>& fields, const std::string& path, const Value& value) {
-  if (value.size() > 0 && !value.origin().overridden) return;
-  ExplainedField field{.field = path, .value = value};
-  for (const Value* older = value.origin().overridden.get(); older != nullptr;
-       older = older->origin().overridden.get()) {
-    field.overrode.push_back(*older);
-  }
-  fields.push_back(std::move(field));
+  std::vector<Value> overrode;
+  for (const Value* older : analysis::overridden_by(value)) overrode.push_back(*older);
+  if (value.size() == 0 || !overrode.empty()) fields.push_back({path, value, std::move(overrode)});
 }
 
 void add_fields_within(std::vector<ExplainedField>& fields, const std::string& path, const Value& value) {

@@ -84,8 +84,7 @@ class Writer {
     constexpr std::size_t longest_value = 40;
     std::vector<std::string> parts;
     if (node.size() == 0) parts.push_back(cited(node));
-    for (const Value* older = node.origin().overridden.get(); older != nullptr;
-         older = older->origin().overridden.get()) {
+    for (const Value* older : analysis::overridden_by(node)) {
       parts.push_back(cat("overrides ", on_one_line(*older, longest_value), in_parentheses(cited(*older))));
     }
     return join(parts, "; ");
