@@ -27,7 +27,7 @@ void check_name(const Value& name, Findings& findings) {
 
 void check_root(const Value& graph, Findings& findings) {
   const Value& nodes = graph["spec"]["nodes"];
-  if (nodes.find("root") != nullptr) return;
+  if (nodes["root"]) return;
   findings
       .error("missing-field", missing_in(nodes ? nodes : graph, "spec.nodes.root"),
              "the graph has no node named `root`")
@@ -110,7 +110,7 @@ Value admit(kserve::Context& context, const Value& document) {
     graph.edit("metadata").set("namespace", stamped(context.cluster.default_namespace(), placement));
   }
   if (decoded.intact("metadata.name")) check_name(graph["metadata"]["name"], findings);
-  if (decoded.intact("spec.nodes")) check_root(graph, findings);
+  if (document["spec"]["nodes"].is_map() || decoded.intact("spec.nodes")) check_root(document, findings);
 
   const Value& nodes = graph["spec"]["nodes"];
   for (const Member& node : nodes.members()) {
