@@ -78,7 +78,8 @@ std::string named_item_path(std::string_view path, const std::vector<std::string
 
 std::vector<const Value*> overridden_by(const Value& value) {
   std::vector<const Value*> values;
-  for (const Value* older = value.origin().overridden.get(); older != nullptr; older = older->origin().overridden.get()) {
+  for (const Value* older = value.origin().overridden.get(); older != nullptr;
+       older = older->origin().overridden.get()) {
     if (older->origin().rule != &k8s::zero_value) values.push_back(older);
   }
   return values;

@@ -8,6 +8,7 @@
 #include "core/values.hpp"
 #include "go/template/error.hpp"
 #include "go/url.hpp"
+#include "k8s/quantity.hpp"
 
 namespace llmrender::k8s {
 namespace {
@@ -41,6 +42,11 @@ Value url_fields(std::string_view text) {
 
 Value int_or_string_fields(const Value& value) {
   return Value::map({{"Type", value.is_string() ? 1 : 0}, {"IntVal", value.integer()}, {"StrVal", value.text()}});
+}
+
+Value quantity_methods(std::string_view text) {
+  const Quantity quantity = Quantity::parse(text).value_or(Quantity());
+  return Value::map({{"Value", quantity.value()}, {"MilliValue", quantity.milli_value()}});
 }
 
 const Field* metadata_field(const Type& type) { return find_go_field(type, "ObjectMeta"); }
@@ -160,14 +166,27 @@ class DataSlot final : public go::Slot, public std::enable_shared_from_this<Data
   }
 
   std::optional<Datum> find_in_schema(const Type& type, std::string_view name) const {
-    if (const Field* field = find_go_field(type, name)) return child(*field)->datum();
+    if (const Field* field = find_go_field(type, name)) return read(*field);
     if (const Type* embedded = find_embedded(type, name)) return child({}, *value_, {.type = embedded})->datum();
+    // KServe's data embeds the object itself.
+    if (!parent_ && !is_metadata() && name == type.short_name()) return child({}, *value_, {.type = &type})->datum();
     if (const Field* metadata = metadata_field(type)) return child(*metadata)->find(name);
     // Metadata has a getter for each field. They too take a pointer, which bare metadata is not.
     if (is_metadata() && parent_ && name.starts_with("Get")) {
-      if (const Field* field = find_go_field(type, name.substr(3))) return child(*field)->datum();
+      if (const Field* field = find_go_field(type, name.substr(3))) return read(*field);
     }
     return std::nullopt;
+  }
+
+  Datum read(const Field& field) const {
+    Datum found = child(field)->datum();
+    if (!is_metadata() || found.slot->value() || path() != "metadata") return found;
+    if (is_one_of(field.json, {"uid", "resourceVersion", "creationTimestamp", "managedFields"})) {
+      throw go::TemplateError(go::TemplateError::Cause::unsupported,
+                              cat("only a cluster knows `metadata.", field.json, "`"));
+    }
+    if (field.json == "generation") found.integer = 1;  // As for any object that was just created.
+    return found;
   }
 
   /// The structs that JSON writes as one scalar.
@@ -179,12 +198,13 @@ class DataSlot final : public go::Slot, public std::enable_shared_from_this<Data
     const Value* part = parts.find(name);
     if (part == nullptr) return std::nullopt;
     return located(part->is_string() ? Datum::of_text(std::string(part->text()))
-                                     : Datum::of_int(part->integer(), "int32"));
+                                     : Datum::of_int(part->integer(), name == "IntVal" ? "int32" : "int64"));
   }
 
   Value scalar_parts() const {
     if (typing_.field == nullptr) return {};
     if (typing_.field->kind == Kind::url) return url_fields(value_->text());
+    if (typing_.field->kind == Kind::quantity) return quantity_methods(value_->text());
     return typing_.field->kind == Kind::int_or_string ? int_or_string_fields(*value_) : Value();
   }
 

@@ -174,7 +174,10 @@ std::string escape_query(std::string_view text) {
 /// Unlike `print`, the escaping functions follow pointers.
 std::string text_to_escape(Arguments arguments, Budget& budget) {
   std::vector<Datum> followed;
-  for (const Datum& argument : arguments) followed.push_back(printable(argument));
+  for (const Datum& argument : arguments) {
+    // A struct arrives as a copy, which has no String method.
+    followed.push_back(argument.is(Kind::structure) ? argument : printable(argument));
+  }
   return sprint(followed, budget);
 }
 

@@ -1,7 +1,7 @@
 #include "llmrender/diff.hpp"
 
-#include <catch2/catch.hpp>
 #include <rapidcheck/catch.h>
+#include <catch2/catch.hpp>
 
 #include "analysis/diff/alignment.hpp"
 #include "core/text.hpp"
@@ -17,7 +17,8 @@ using Lines = std::vector<std::string>;
 /// Objects named `a`, each given as the members that it has besides its metadata.
 Batch batch_of(const Lines& objects) {
   Rendering service;
-  for (const std::string& members : objects) service.objects.push_back(test::yaml("{metadata: {name: a}, " + members + "}"));
+  for (const std::string& members : objects)
+    service.objects.push_back(test::yaml("{metadata: {name: a}, " + members + "}"));
   return {.services = {service}};
 }
 
@@ -35,13 +36,16 @@ Lines fields_of(const Diff& changes) {
   return fields;
 }
 
-std::string pod_with(const std::string& limits) { return "{spec: {containers: [{resources: {limits: {" + limits + "}}}]}}"; }
+std::string pod_with(const std::string& limits) {
+  return "{spec: {containers: [{resources: {limits: {" + limits + "}}}]}}";
+}
 
 }  // namespace
 
 TEST_CASE("objects are matched by group, kind and name") {
-  const Diff changes = diff(batch_of({"apiVersion: v1, kind: Service", "apiVersion: v1, kind: Role, a: 1, b: 2"}),
-                            batch_of({"b: 2, a: 1, apiVersion: v1, kind: Role", "apiVersion: serving.knative.dev/v1, kind: Service"}));
+  const Diff changes =
+      diff(batch_of({"apiVersion: v1, kind: Service", "apiVersion: v1, kind: Role, a: 1, b: 2"}),
+           batch_of({"b: 2, a: 1, apiVersion: v1, kind: Role", "apiVersion: serving.knative.dev/v1, kind: Service"}));
   CHECK(to_text(changes, Sources()) ==
         "1 to create, 0 to update, 1 to delete\n  deletes   Service a\n  creates   Service.serving.knative.dev a\n");
 }
@@ -62,41 +66,50 @@ TEST_CASE("scripts and arguments are compared line by line") {
   const auto lines = [](const std::string& before, const std::string& after) {
     return diff_of("Pod", "x: " + before, "x: " + after).objects.at(0).fields.at(0).lines;
   };
-  CHECK(lines(R"(["1\n2\n3\n4\n5\n6\n7"])", R"(["1\n2\n3\n4\n5\nsix\n7"])") == Lines{"...", " 4", " 5", "-6", "+six", " 7"});
+  CHECK(lines(R"(["1\n2\n3\n4\n5\n6\n7"])", R"(["1\n2\n3\n4\n5\nsix\n7"])") ==
+        Lines{"...", " 4", " 5", "-6", "+six", " 7"});
   CHECK(lines("[--len, '1', --fast]", "[--len, '2', --fast]") == Lines{" --len", "-1", "+2", " --fast"});
 }
 
 TEST_CASE("the gaps between two sequences turn one into the other") {
-  const auto words = rc::gen::container<std::vector<std::string_view>>(rc::gen::element<std::string_view>("a", "b", "c"));
+  const auto words =
+      rc::gen::container<std::vector<std::string_view>>(rc::gen::element<std::string_view>("a", "b", "c"));
   rc::prop("for any two", [&] {
     auto before = *words;
     const auto after = *words;
     const std::vector<analysis::Gap> gaps = analysis::gaps_between(before, after);
     for (auto gap = gaps.rbegin(); gap != gaps.rend(); ++gap) {
       const auto at = [](auto& texts, std::size_t index) { return texts.begin() + static_cast<std::ptrdiff_t>(index); };
-      before.insert(before.erase(at(before, gap->old_begin), at(before, gap->old_end)), at(after, gap->new_begin), at(after, gap->new_end));
+      before.insert(before.erase(at(before, gap->old_begin), at(before, gap->old_end)), at(after, gap->new_begin),
+                    at(after, gap->new_end));
     }
     RC_ASSERT(before == after);
   });
 }
 
 TEST_CASE("each change has its consequences") {
-  const auto [kind, before, after, refused, restart] = GENERATE(table<std::string, std::string, std::string, bool, Restart>({
-      {"Deployment", "spec: {replicas: 1}", "spec: {replicas: 2}", false, Restart::none},
-      {"Deployment", "spec: {template: {a: 1}}", "spec: {template: {a: 2}}", false, Restart::rolling},
-      {"Deployment", "spec: {replicas: 0, template: {a: 1}}", "spec: {replicas: 0, template: {a: 2}}", false, Restart::none},
-      {"Deployment", "spec: {template: {}}", "spec: {strategy: {type: Recreate}, template: {a: 2}}", false, Restart::all_at_once},
-      {"Deployment", "spec: {selector: {matchLabels: {}}}", "spec: {selector: {matchLabels: {a/b: c}}}", true, Restart::all_at_once},
-      {"LeaderWorkerSet", "spec: {leaderWorkerTemplate: {size: 2}}", "spec: {leaderWorkerTemplate: {size: 4}}", false, Restart::rolling},
-      {"LeaderWorkerSet", "spec: {leaderWorkerTemplate: {}}", "spec: {leaderWorkerTemplate: {subGroupPolicy: {subGroupSize: 2}}}", true, Restart::all_at_once},
-      {"ResourceClaimTemplate", "spec: {spec: {a: 1}}", "spec: {spec: {a: 2}}", true, Restart::none},
-      {"RoleBinding", "roleRef: {name: a}", "roleRef: {name: b}", true, Restart::none},
-      {"RoleBinding", "subjects: [{name: a}]", "subjects: [{name: b}]", false, Restart::none},
-      {"Service", "spec: {selector: {a: b}}", "spec: {selector: {a: c}}", false, Restart::none},
-      {"Service", "spec: {}", "spec: {clusterIP: None}", true, Restart::none},
-      {"Service", "spec: {clusterIP: None}", "spec: {}", false, Restart::none},
-      {"Service", "spec: {template: {a: 1}}", "spec: {template: {a: 2}}", false, Restart::revision},
-  }));
+  const auto [kind, before, after, refused, restart] =
+      GENERATE(table<std::string, std::string, std::string, bool, Restart>({
+          {"Deployment", "spec: {replicas: 1}", "spec: {replicas: 2}", false, Restart::none},
+          {"Deployment", "spec: {template: {a: 1}}", "spec: {template: {a: 2}}", false, Restart::rolling},
+          {"Deployment", "spec: {replicas: 0, template: {a: 1}}", "spec: {replicas: 0, template: {a: 2}}", false,
+           Restart::none},
+          {"Deployment", "spec: {template: {}}", "spec: {strategy: {type: Recreate}, template: {a: 2}}", false,
+           Restart::all_at_once},
+          {"Deployment", "spec: {selector: {matchLabels: {}}}", "spec: {selector: {matchLabels: {a/b: c}}}", true,
+           Restart::all_at_once},
+          {"LeaderWorkerSet", "spec: {leaderWorkerTemplate: {size: 2}}", "spec: {leaderWorkerTemplate: {size: 4}}",
+           false, Restart::rolling},
+          {"LeaderWorkerSet", "spec: {leaderWorkerTemplate: {}}",
+           "spec: {leaderWorkerTemplate: {subGroupPolicy: {subGroupSize: 2}}}", true, Restart::all_at_once},
+          {"ResourceClaimTemplate", "spec: {spec: {a: 1}}", "spec: {spec: {a: 2}}", true, Restart::none},
+          {"RoleBinding", "roleRef: {name: a}", "roleRef: {name: b}", true, Restart::none},
+          {"RoleBinding", "subjects: [{name: a}]", "subjects: [{name: b}]", false, Restart::none},
+          {"Service", "spec: {selector: {a: b}}", "spec: {selector: {a: c}}", false, Restart::none},
+          {"Service", "spec: {}", "spec: {clusterIP: None}", true, Restart::none},
+          {"Service", "spec: {clusterIP: None}", "spec: {}", false, Restart::none},
+          {"Service", "spec: {template: {a: 1}}", "spec: {template: {a: 2}}", false, Restart::revision},
+      }));
   INFO(kind << ": " << before << " to " << after);
   const ObjectChange change = diff_of(kind, before, after).objects.at(0);
   CHECK(change.refused == refused);
@@ -107,14 +120,20 @@ TEST_CASE("GPUs are counted over replicas, groups, autoscalers and claims") {
   const std::string two = pod_with("nvidia.com/gpu: '2', cpu: '8'");
   const auto [objects, expected] = GENERATE_COPY(table<Lines, std::string>({
       {{"kind: Deployment, spec: {replicas: 3, template: " + two + "}"}, "nvidia.com/gpu: 0 -> 6 (+6)\n"},
-      {{"kind: LeaderWorkerSet, spec: {replicas: 2, leaderWorkerTemplate: {size: 4, workerTemplate: " + two + "}}"}, "0 -> 16 (+16)\n"},
-      {{"kind: LeaderWorkerSet, spec: {leaderWorkerTemplate: {size: 4, leaderTemplate: {spec: {}}, workerTemplate: " + two + "}}"}, "0 -> 6 (+6)\n"},
-      {{"kind: Deployment, spec: {template: " + two + "}", "kind: HorizontalPodAutoscaler, spec: {scaleTargetRef: {kind: Deployment, name: a}, maxReplicas: 5}"},
+      {{"kind: LeaderWorkerSet, spec: {replicas: 2, leaderWorkerTemplate: {size: 4, workerTemplate: " + two + "}}"},
+       "0 -> 16 (+16)\n"},
+      {{"kind: LeaderWorkerSet, spec: {leaderWorkerTemplate: {size: 4, leaderTemplate: {spec: {}}, workerTemplate: " +
+        two + "}}"},
+       "0 -> 6 (+6)\n"},
+      {{"kind: Deployment, spec: {template: " + two + "}",
+        "kind: HorizontalPodAutoscaler, spec: {scaleTargetRef: {kind: Deployment, name: a}, maxReplicas: 5}"},
        "0 -> 2 (+2) at minimum scale, 0 -> 10 (+10) at maximum"},
       {{"kind: Deployment, spec: {template: {spec: {resourceClaims: [{resourceClaimTemplateName: a}]}}}",
-        "kind: ResourceClaimTemplate, spec: {spec: {devices: {requests: [{exactly: {deviceClassName: gpu.example.com, count: 4}}]}}}"},
+        "kind: ResourceClaimTemplate, spec: {spec: {devices: {requests: [{exactly: {deviceClassName: gpu.example.com, "
+        "count: 4}}]}}}"},
        "gpu.example.com: 0 -> 4 (+4)\n"},
-      {{"kind: Deployment, spec: {replicas: 2000000000, template: " + pod_with("amd.com/gpu: 9E") + "}"}, "0 -> 9223372036854775807 "},
+      {{"kind: Deployment, spec: {replicas: 2000000000, template: " + pod_with("amd.com/gpu: 9E") + "}"},
+       "0 -> 9223372036854775807 "},
   }));
   CHECK_THAT(to_text(diff({}, batch_of(objects)), Sources()), Contains(expected));
   CHECK(diff(batch_of(objects), batch_of(objects)).gpus.empty());
@@ -133,16 +152,19 @@ TEST_CASE("a changed Secret's value is reported, and never shown") {
   };
   const Diff changes = diff(with_secret("hunter2\nold", false), with_secret("hunter2\nnew", true));
   CHECK(fields_of(changes) == Lines{"args[1]", "env[A].value", "+env[B]"});
-  for (const std::string& output : {to_text(changes, Sources()), to_json(changes, Sources()), to_markdown(changes, Sources())}) {
+  for (const std::string& output :
+       {to_text(changes, Sources()), to_json(changes, Sources()), to_markdown(changes, Sources())}) {
     CHECK_THAT(output, Contains("(hidden)") && !Contains("hunter2"));
   }
 }
 
 TEST_CASE("users' text stays text in Markdown and on a terminal") {
-  Diff changes = diff_of("Deployment", R"(spec: {selector: {}}, x: "a\nb")", R"(spec: {selector: {"a|b": c}}, x: "a\n````\n</details>\e[2J")");
+  Diff changes = diff_of("Deployment", R"(spec: {selector: {}}, x: "a\nb")",
+                         R"(spec: {selector: {"a|b": c}}, x: "a\n````\n</details>\e[2J")");
   changes.objects.at(0).object.name = "<b>|\"x\"\n@all";
   const std::string markdown = to_markdown(changes, Sources());
-  CHECK_THAT(markdown, Contains("| **refused** | <code>Deployment &#60;b&#62;&#124;&#34;x&#34;&#92;n&#64;all</code> | spec.selector.a&#124;b is"));
+  CHECK_THAT(markdown, Contains("| **refused** | <code>Deployment &#60;b&#62;&#124;&#34;x&#34;&#92;n&#64;all</code> | "
+                                "spec.selector.a&#124;b is"));
   CHECK_THAT(markdown, Contains("\n`````diff\n") && Contains("\n+ ````\n+ </details>\\u001b[2J\n`````\n"));
   CHECK_THAT(to_text(changes, Sources()), !Contains("\x1b"));
 }

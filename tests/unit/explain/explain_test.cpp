@@ -59,17 +59,20 @@ TEST_CASE("a field shows where it was set and all that it overrode, the latest f
   REQUIRE(explained["overrode"].size() == 2);
   CHECK(explained["overrode"].at(0) == test::yaml("{value: warn, origin: {file: chat.yaml, line: 10, column: 28}}"));
   CHECK(explained["overrode"].at(1)["value"].text() == "info");
-  CHECK_THAT(text_of(run, "deploy/chat-kserve", field),
-             Contains("  is debug\n    set at chat.yaml:24\n  overrides warn\n    set at chat.yaml:10\n  overrides info\n"));
+  CHECK_THAT(
+      text_of(run, "deploy/chat-kserve", field),
+      Contains("  is debug\n    set at chat.yaml:24\n  overrides warn\n    set at chat.yaml:10\n  overrides info\n"));
 }
 
 TEST_CASE("templates, rules and replaced lists are named") {
   const test::GoldenRun run("chat.yaml", layered);
   const auto text = [&](const std::string& field) { return text_of(run, "Deployment/chat-kserve", field); };
-  CHECK_THAT(text(main_container + ".env[WHO].value"), Contains("made by the template at chat.yaml:25") && Contains("{{ .Name }}"));
+  CHECK_THAT(text(main_container + ".env[WHO].value"),
+             Contains("made by the template at chat.yaml:25") && Contains("{{ .Name }}"));
   CHECK_THAT(text("spec.template.spec.volumes[kserve-pvc-source].persistentVolumeClaim.claimName"),
              Contains("made by rule ") && Contains("from chat.yaml:16"));
-  CHECK_THAT(text(main_container + ".args[--port]"), Contains("args as a whole\n  overrides [\"--from-team\"]\n    set at chat.yaml:8"));
+  CHECK_THAT(text(main_container + ".args[--port]"),
+             Contains("args as a whole\n  overrides [\"--from-team\"]\n    set at chat.yaml:8"));
 }
 
 TEST_CASE("the overview says why each preset was chosen and each object exists") {
@@ -79,8 +82,10 @@ TEST_CASE("the overview says why each preset was chosen and each object exists")
   REQUIRE(service.choices.size() == 3);
   REQUIRE(service.objects.size() == run.objects().size());
   const std::string text = to_text(explanation, run.sources);
-  for (const Choice& choice : service.choices) CHECK_THAT(text, Contains(choice.object.name) && Contains(choice.reason));
-  for (const ExplainedObject& object : service.objects) CHECK_THAT(text, Contains(std::string(object.reason->description)));
+  for (const Choice& choice : service.choices)
+    CHECK_THAT(text, Contains(choice.object.name) && Contains(choice.reason));
+  for (const ExplainedObject& object : service.objects)
+    CHECK_THAT(text, Contains(std::string(object.reason->description)));
 }
 
 TEST_CASE("objects and fields are addressed as people think") {
@@ -88,7 +93,8 @@ TEST_CASE("objects and fields are addressed as people think") {
   const auto [object, field, canonical] = GENERATE(table<std::string, std::string, std::string>({
       {"deployment/chat-kserve", ".spec.template.spec.containers[0].name", main_container + ".name"},
       {"ml/Deployment.apps/chat-kserve", "spec.template.spec.containers.main.args[1]", main_container + ".args[1]"},
-      {"deploy/chat-kserve", main_container + ".volumeMounts[/mnt/models]", main_container + ".volumeMounts[kserve-pvc-source]"},
+      {"deploy/chat-kserve", main_container + ".volumeMounts[/mnt/models]",
+       main_container + ".volumeMounts[kserve-pvc-source]"},
       {"deploy/chat-kserve", "metadata.labels.app.kubernetes.io/name", "metadata.labels[app.kubernetes.io/name]"},
       {"deploy/chat-kserve", "metadata.labels[\"llm-d.ai/role\"]", "metadata.labels[llm-d.ai/role]"},
       {"InferencePool", "metadata.name", "metadata.name"},
@@ -128,7 +134,8 @@ TEST_CASE("a value cannot steer the terminal or a CI runner") {
 TEST_CASE("no Secret's value is explained, whether it won or was overridden") {
   Value secret = "hunter2";
   secret.origin().secret = true;
-  Value object = Value::map({{"kind", "Pod"}, {"metadata", Value::map({{"name", "a"}})}, {"kept", secret}, {"lost", Value::list(secret)}});
+  Value object = Value::map(
+      {{"kind", "Pod"}, {"metadata", Value::map({{"name", "a"}})}, {"kept", secret}, {"lost", Value::list(secret)}});
   object.set("lost", Value::list("plain"));
   const Batch batch{.services = {{.objects = {object}}}};
   for (const std::string_view field : {"", "kept", "lost", "lost[0]"}) {

@@ -2,8 +2,8 @@
 #include <map>
 
 #include "core/text.hpp"
-#include "k8s/quantity.hpp"
 #include "go/url.hpp"
+#include "k8s/quantity.hpp"
 #include "llmrender/explain.hpp"
 #include "llmrender/yaml.hpp"
 #include "support/golden.hpp"
@@ -87,7 +87,8 @@ TEST_CASE("in every golden case, each leaf has a true origin, and the comments l
       const Explanation explanation = explain(alone, object["kind"].text());
       const ExplainedObject& explained = explanation.services.at(0).objects.at(0);
       if (explained.reason == nullptr) faults.emplace(cat(explained.id.kind, " has no reason"), path);
-      if (test::yaml(to_text(explanation, run.sources)) != explained.value) faults.emplace("the comments change it", path);
+      if (test::yaml(to_text(explanation, run.sources)) != explained.value)
+        faults.emplace("the comments change it", path);
       for (const ExplainedField& field : explained.fields) {
         const std::string fault = field.value.size() == 0 ? fault_in_origin(field.value, written) : "";
         if (!fault.empty()) faults.emplace(cat(explained.id.kind, " ", field.field), cat(fault, ", in ", path));

@@ -31,11 +31,14 @@ TEST_CASE("every fault of a graph is found in one run, without cascades") {
     third: {routerType: Splitter, steps: [{nodeName: first, weight: half}]}
     fourth: {routerType: Switch, steps: [{nodeName: first, serviceName: b}]}
 )");
-  CHECK(findings_of(run) == std::vector<std::string>{"5 missing-field", "6 duplicate-name", "7 missing-field", "8 wrong-type", "9 conflicting-fields"});
+  CHECK(findings_of(run) == std::vector<std::string>{"5 missing-field", "6 duplicate-name", "7 missing-field",
+                                                     "8 wrong-type", "9 conflicting-fields"});
 }
 
 TEST_CASE("each missing service is reported once") {
-  const auto run = run_graph("  nodes:\n    root:\n      routerType: Ensemble\n      steps: [{serviceName: a},\n        {serviceName: b}, {serviceName: a}]\n");
+  const auto run = run_graph(
+      "  nodes:\n    root:\n      routerType: Ensemble\n      steps: [{serviceName: a},\n        {serviceName: b}, "
+      "{serviceName: a}]\n");
   CHECK(findings_of(run) == std::vector<std::string>{"8 not-found", "9 not-found"});
 }
 

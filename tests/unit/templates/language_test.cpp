@@ -14,6 +14,7 @@ metadata: {name: chat, namespace: ml, labels: {b: "2", a: <1+1>, e: ""}}
 spec:
   model: {name: größe/7b, uri: "hf://org/model?rev=1"}
   replicas: 0
+  kvCacheOffloading: {cpu: 1Ki}
   parallelism: {tensor: 2}
   template:
     terminationGracePeriodSeconds: 30
@@ -69,6 +70,7 @@ TEST_CASE("templates print what Go prints, and fail where Go fails") {
 }
 
 TEST_CASE("embedded structs, getters and structs that are scalars in JSON") {
+  CHECK(run("{{ .LLMInferenceService.Generation }} {{ .Spec.KVCacheOffloading.CPU.Value }}") == "1 1024");
   CHECK(run("{{ .ObjectMeta.Name }} {{ .GetNamespace }} {{ .Spec.WorkloadSpec.Replicas }}") == "chat ml 0");
   CHECK(run("{{ .Spec.Model.URI }} {{ .Spec.Model.URI.Host }} {{ len .Spec.Model.URI.String }}") ==
         "hf://org/model?rev=1 org 20");
@@ -80,9 +82,9 @@ TEST_CASE("embedded structs, getters and structs that are scalars in JSON") {
 }
 
 TEST_CASE("what only Go's run time knows is refused, not guessed") {
-  const auto text =
-      GENERATE("{{ .Spec.Model }}", "{{ print .Spec.Replicas }}", "{{ printf `%d` .Spec.Parallelism.Tensor }}",
-               "{{ print .Spec.Model.URI }}", "{{ .Spec.Template.Containers }}");
+  const auto text = GENERATE("{{ .Spec.Model }}", "{{ print .Spec.Replicas }}",
+                             "{{ printf `%d` .Spec.Parallelism.Tensor }}", "{{ print .Spec.Model.URI }}",
+                             "{{ urlquery .Spec.Model.URI }}", "{{ .UID }}", "{{ .Spec.Template.Containers }}");
   CHECK(failure_of(text).cause == TemplateError::Cause::unsupported);
 }
 
