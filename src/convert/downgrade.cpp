@@ -16,14 +16,6 @@
 namespace llmrender::conversion {
 namespace {
 
-Value* rename_member(Value& map, std::string_view from, std::string_view to) {
-  const auto members = map.members();
-  const auto member = std::find_if(members.begin(), members.end(), [&](const Member& m) { return m.key == from; });
-  if (member == members.end()) return nullptr;
-  member->key = to;
-  return &member->value;
-}
-
 std::string_view default_of(std::string_view type, std::string_view field) {
   return k8s::find_field(k8s::type_named(type), field)->rules->default_text.value_or("");
 }
@@ -63,7 +55,7 @@ void convert_ports(Value& ports, Findings& findings) {
 
 void convert_picker(Value& picker, Findings& findings) {
   const std::string path = field_path(pool_path, "endpointPickerRef");
-  if (Value* port = rename_member(picker, "port", "portNumber")) {
+  if (Value* port = k8s::rename_member(picker, "port", "portNumber")) {
     unnest(*port, "number", field_path(path, "port"), findings);
   }
   if (picker.is_map() && !picker["failureMode"]) {
@@ -77,8 +69,8 @@ void convert_pool(Value& pool, Findings& findings) {
   if (Value* selector = pool.find("selector")) {
     unnest(*selector, "matchLabels", field_path(pool_path, "selector"), findings);
   }
-  if (Value* ports = rename_member(pool, "targetPorts", "targetPortNumber")) convert_ports(*ports, findings);
-  if (Value* picker = rename_member(pool, "endpointPickerRef", "extensionRef")) convert_picker(*picker, findings);
+  if (Value* ports = k8s::rename_member(pool, "targetPorts", "targetPortNumber")) convert_ports(*ports, findings);
+  if (Value* picker = k8s::rename_member(pool, "endpointPickerRef", "extensionRef")) convert_picker(*picker, findings);
   const Value protocol = pool.take("appProtocol");
   if (protocol && protocol.text() != default_of("pool.InferencePoolSpec", "appProtocol")) {
     report_loss(protocol, field_path(pool_path, "appProtocol"), "v1alpha1", findings);

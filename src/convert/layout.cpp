@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "yaml/guards.hpp"
 #include "yaml/lines.hpp"
+#include "yaml/quoted_scalar.hpp"
 #include "yaml/spelling.hpp"
 
 namespace llmrender::conversion {

@@ -14,4 +14,14 @@ inline Value* find_at(Value& root, std::initializer_list<std::string_view> keys)
   return value;
 }
 
+// Renames a member in its place, and returns its value.
+inline Value* rename_member(Value& map, std::string_view from, std::string_view to) {
+  for (Member& member : map.members()) {
+    if (member.key != from) continue;
+    member.key = to;
+    return &member.value;
+  }
+  return nullptr;
+}
+
 }  // namespace llmrender::k8s

@@ -7,8 +7,8 @@
 #include "core/text.hpp"
 #include "core/utf8.hpp"
 #include "report/harmless.hpp"
-#include "yaml/guards.hpp"
 #include "yaml/lines.hpp"
+#include "yaml/quoted_scalar.hpp"
 
 namespace llmrender::report {
 namespace {

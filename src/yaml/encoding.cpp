@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/utf8.hpp"
+#include "llmrender/yaml.hpp"
 
 namespace llmrender::yaml {
 namespace {
@@ -94,7 +95,7 @@ DecodedText decode_text(std::string bytes) {
   const bool is_json = in.substr(std::min(in.find_first_not_of(" \t\r\n"), in.size())).starts_with('{');
   DecodedText out;
   out.text.reserve(in.size());
-  for (std::size_t at = 0; at < in.size();) {
+  for (std::size_t at = 0; at < in.size() && out.text.size() <= max_input_bytes;) {
     const Character character = character_at(in, at);
     at += character.size;
     out.repaired = out.repaired || !character.valid;

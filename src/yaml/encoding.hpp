@@ -27,6 +27,7 @@ struct DecodedText {
   std::optional<std::size_t> hidden_separator;
 };
 
+// Stops just past `max_input_bytes`, since repairs can make a text three times as long.
 DecodedText decode_text(std::string bytes);
 
 }  // namespace llmrender::yaml

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <optional>
-#include <string>
 #include <string_view>
 
 // Where yaml-cpp is more lenient than kubectl, or reads another value. Each check looks at the
@@ -12,16 +11,10 @@ namespace llmrender::yaml {
 // Where a node's content starts, after its anchor and tag.
 std::size_t skip_properties(std::string_view text, std::size_t at);
 
-// Just past the closing quote, or `npos`.
-std::size_t quoted_end(std::string_view text, std::size_t at);
-
 // The parsers differ on where a tag ends, unless it is `!`, `!word` or `!!word` and a blank follows.
 void check_tag(std::string_view text, std::size_t node);
 
 void check_anchor_name(std::string_view name, std::size_t at);
-
-// The value of `quoted`, a scalar as it is written at `at`, given what yaml-cpp made of it.
-std::string read_quoted(std::string_view quoted, std::size_t at, std::string value);
 
 // A `|` or `>` scalar from `node` to `end`. yaml-cpp expects a key where an anchor or tag starts an item or a line,
 // and then takes lines that are no deeper than it for the end of the scalar.

@@ -7,6 +7,7 @@ namespace llmrender::yaml::limits {
 
 // Line breaks, commas, opening brackets and `- `: a bound on memory that is known before parsing.
 inline constexpr std::size_t file_entries = 4'000'000;
+// Of those for one document, and also of its values once aliases are expanded.
 inline constexpr std::size_t document_values = 1'000'000;
 inline constexpr std::size_t depth = 200;
 inline constexpr std::size_t keys_in_map = 10'000;

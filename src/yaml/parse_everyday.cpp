@@ -1,12 +1,13 @@
 #include <array>
 #include <string>
 #include <unordered_map>
+#include <utility>
 
 #include "yaml/block_scalar.hpp"
 #include "yaml/fault.hpp"
-#include "yaml/guards.hpp"
 #include "yaml/lines.hpp"
 #include "yaml/parsers.hpp"
+#include "yaml/quoted_scalar.hpp"
 #include "yaml/scalars.hpp"
 
 namespace llmrender::yaml {
@@ -136,10 +137,14 @@ class Parser {
       BlockScalar block = read_block_scalar(text_, at_, parent_indent);
       builder_.scalar(std::move(block.text), {at_, number});
       find_content(block.end);
-    } else {
-      value(may_end_plain, number);
-      finish_line();
+      return;
     }
+    if (const std::size_t start = at_; is_in(indicators, peek())) {
+      value(may_end_plain, number);
+    } else {
+      builder_.scalar(plain_lines(parent_indent), {start, number});
+    }
+    finish_line();
   }
 
   void flow_collection(std::size_t number) {
@@ -167,8 +172,9 @@ class Parser {
     constexpr std::size_t longest = 1000;
     const std::size_t start = at_;
     Value name = scalar(stops);
-    require(peek() == ':' && ends_word(text_, at_ + 1) && at_ - start < longest);
-    if (text_.substr(start, at_ - start) == "<<") {
+    const std::string_view written = text_.substr(start, at_ - start);
+    require(peek() == ':' && ends_word(text_, at_ + 1) && written.size() < longest && written.find('\n') == npos);
+    if (written == "<<") {
       builder_.merge_key(start);
     } else {
       builder_.scalar(std::move(name), {start});
@@ -190,12 +196,22 @@ class Parser {
   }
 
   Value scalar(const ByteSet& stops) {
-    if (at_quote()) return quoted();
+    if (!at_quote()) return resolve_plain(plain(stops));
+    const std::size_t start = std::exchange(at_, quoted_end(text_, at_));
+    require(at_ != npos);
+    return read_quoted(text_, start, at_);
+  }
+
+  std::string_view plain(const ByteSet& stops) {
     require(!is_in(indicators, peek()) && !at_dash() && !text_.substr(at_).starts_with("..."));
+    return plain_run(stops);
+  }
+
+  std::string_view plain_run(const ByteSet& stops) {
     const std::size_t start = at_;
     at_ = plain_end(stops);
     while (text_[at_ - 1] == ' ') --at_;
-    return resolve_plain(text_.substr(start, at_ - start));
+    return text_.substr(start, at_ - start);
   }
 
   std::size_t plain_end(const ByteSet& stops) const {
@@ -208,22 +224,24 @@ class Parser {
     return text_.size();
   }
 
-  std::string quoted() {
-    const char quote = peek();
-    std::string out;
-    for (++at_;; ++at_) {
-      const char c = peek();
-      require(c != '\n');
-      if (c == '\\' && quote == '"') {
-        const std::size_t known = std::string_view("\"\\nt").find(byte_at(text_, ++at_));
-        require(known != npos);
-        out += "\"\\\n\t"[known];
-      } else if (c != quote || (byte_at(text_, ++at_) == '\'' && quote == '\'')) {
-        out += c;
-      } else {
-        return out;
-      }
+  // After an unquoted scalar: whether the next line with any text goes on with it.
+  bool plain_continues(std::size_t parent_indent) const {
+    if (byte_at(text_, skip_spaces(text_, at_)) != '\n') return false;
+    const std::size_t next = text_.find_first_not_of(" \n", at_);
+    return next != npos && text_[next] != '#' && next - line_start(text_, next) > parent_indent;
+  }
+
+  Value plain_lines(std::size_t parent_indent) {
+    const std::string_view first = plain(may_end_plain);
+    if (!plain_continues(parent_indent)) return through_json(resolve_plain(first));
+    std::string out(first);
+    while (plain_continues(parent_indent)) {
+      const std::size_t line_break = skip_spaces(text_, at_);
+      at_ = fold_breaks(text_, line_break, " ", out);
+      require(peek() != ':' && text_.substr(line_break, at_ - line_break).find('\t') == npos);
+      out += plain_run(may_end_plain);
     }
+    return out;
   }
 
   std::string_view text_;

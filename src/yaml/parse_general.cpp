@@ -12,6 +12,7 @@
 #include "yaml/guards.hpp"
 #include "yaml/lines.hpp"
 #include "yaml/parsers.hpp"
+#include "yaml/quoted_scalar.hpp"
 #include "yaml/scalars.hpp"
 #include "yaml/syntax_errors.hpp"
 
@@ -145,10 +146,11 @@ class Events final : public YAML::EventHandler {
       end_token(at + 1);
       return resolve_tagged(tag, value, at);
     }
+    check_value_indent(content);
     if (first == '"' || first == '\'') {
       const std::size_t end = std::min(quoted_end(text_, content), text_.size());
       end_token(end);
-      std::string text = read_quoted(text_.substr(content, end - content), content, value);
+      std::string text = read_quoted(text_, content, end);
       return tagged ? resolve_tagged(tag, text, at) : std::move(text);
     }
     if (in_flow()) check_plain_in_flow(text_, content, value);
@@ -179,8 +181,9 @@ class Events final : public YAML::EventHandler {
   void open(Value empty, const Mark& mark, anchor_t anchor, Style::value style) {
     const std::size_t at = begin_node(mark);
     Collection collection{.flow = style != Style::Block, .map = empty.is_map(), .start = skip_properties(text_, at)};
+    if (collection.flow || collection.start > line_end(text_, at)) check_value_indent(at);
     if (collection.flow) {
-      check_value_indent(at);
+      check_value_indent(collection.start);
     } else {
       // Properties on the line of a map's first key belong to that key.
       const std::size_t line = std::max(line_start(text_, collection.start), begin_);

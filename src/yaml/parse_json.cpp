@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "yaml/fault.hpp"
-#include "yaml/guards.hpp"
 #include "yaml/parsers.hpp"
+#include "yaml/quoted_scalar.hpp"
 #include "yaml/scalars.hpp"
 
 namespace llmrender::yaml {

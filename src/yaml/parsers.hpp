@@ -11,7 +11,7 @@ namespace llmrender::yaml {
 // Any one document, which ends with `text` and has no `---` line. It runs on yaml-cpp, and words every fault.
 void parse_general(std::string_view text, std::size_t begin, Builder& builder);
 
-// A shortcut for what nearly all manifests keep to: maps and lists, one-line scalars, `|`, `>`, anchors. yaml-cpp alone
+// A shortcut for what nearly all manifests keep to: all but tags, `?` keys and tabs between tokens. yaml-cpp alone
 // would take most of a run's time. Returns false on anything else, errors included; the tests hold it to the same
 // values as `parse_general`.
 bool parse_everyday(std::string_view text, std::size_t begin, Builder& builder);

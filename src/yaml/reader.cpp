@@ -39,9 +39,22 @@ std::vector<Value> read_json_stream(std::string_view text, std::size_t at, Build
   return documents;
 }
 
+// Counting is far quicker than parsing, and no text spells out many more values than it has of these.
+void check_entries(std::string_view text, std::size_t begin, std::size_t limit, std::string_view subject) {
+  if (text.size() - begin <= limit) return;
+  std::size_t entries = 0;
+  char before = 0;
+  for (const char c : text.substr(begin)) {
+    if (c == '\n' || c == ',' || c == '[' || c == '{' || (c == ' ' && before == '-')) ++entries;
+    before = c;
+  }
+  if (entries > limit) fail_limit(begin, subject, limit, "lines and items", "split it into smaller ones");
+}
+
 std::vector<Value> parse_piece(std::string_view text, const Piece& piece, Builder& builder) {
   check_separator(text, piece);
   text = text.substr(0, piece.end);
+  check_entries(text, piece.begin, limits::document_values, "the size of a document");
   std::vector<Value> documents;
   if (const std::size_t first = text.find_first_not_of(" \t\n"); piece.begin == 0 && byte_at(text, first) == '{') {
     documents = read_json_stream(text, first, builder);
@@ -80,28 +93,17 @@ void warn_of_damage(const Value& value, Findings& findings) {
   for (const Member& member : value.members()) warn_of_damage(member.value, findings);
 }
 
-void check_entries(std::string_view text) {
-  if (text.size() <= limits::file_entries) return;
-  std::size_t entries = 0;
-  char before = 0;
-  for (const char c : text) {
-    if (c == '\n' || c == ',' || c == '[' || c == '{' || (c == ' ' && before == '-')) ++entries;
-    before = c;
-  }
-  if (entries > limits::file_entries) {
-    fail_limit(0, "the size of the file", limits::file_entries, "lines and items", "split it into several files");
-  }
-}
-
 std::vector<Value> read_file(Sources& sources, std::string name, std::string bytes, Findings& findings) {
-  const bool too_large = bytes.size() > max_input_bytes;
+  bool too_large = bytes.size() > max_input_bytes;
   DecodedText decoded = too_large ? DecodedText() : decode_text(std::move(bytes));
+  too_large = too_large || decoded.text.size() > max_input_bytes;
+  if (too_large) decoded = {};
   if (!decoded.text.ends_with('\n')) decoded.text += '\n';
   const std::uint32_t source = sources.add(std::move(name), std::move(decoded.text));
   const std::string_view text = sources.text(source);
   try {
-    if (too_large) fail_limit(0, "the size of the file", max_input_bytes, "bytes", "split it into several files");
-    check_entries(text);
+    if (too_large) fail_limit(0, "the size of the file", max_input_bytes, "bytes", "split it into smaller ones");
+    check_entries(text, 0, limits::file_entries, "the size of the file");
     if (decoded.hidden_separator) {
       fail_unsupported(*decoded.hidden_separator,
                        "kubectl does not see a `---` after a lone CR, and stops reading here",

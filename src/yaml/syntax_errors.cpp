@@ -9,6 +9,7 @@
 
 #include "yaml/guards.hpp"
 #include "yaml/lines.hpp"
+#include "yaml/quoted_scalar.hpp"
 
 namespace llmrender::yaml {
 namespace {
@@ -43,9 +44,7 @@ Wording wording_of(std::string_view complaint) {
     return {"a `- ` item cannot start here", "start the list on a line of its own, or quote the value"};
   }
   if (is(said::FLOW_END)) return {"this bracket closes nothing that is open", quote_it};
-  if (is(said::INVALID_ESCAPE, said::INVALID_HEX)) {
-    return {"unknown escape in double quotes", "write a backslash as `\\\\`, or use single quotes"};
-  }
+  if (is(said::INVALID_ESCAPE, said::INVALID_HEX)) return {escape_message, escape_hint};
   if (is(said::INVALID_UNICODE)) {
     return {"this escape names no Unicode character", "YAML has no surrogate pairs: write `\\U0001F600`"};
   }
@@ -87,25 +86,31 @@ std::size_t unclosed_quote(std::string_view text, std::size_t from) {
   return from;
 }
 
-std::optional<Fault> conflict_marker(const Surroundings& around) {
+// Lines that are no YAML at all, wherever in the document the parser stopped.
+std::optional<Fault> foreign_line(const Surroundings& around) {
   for (std::size_t line = around.document; line < around.text.size(); line = next_line(around.text, line)) {
     const std::string_view content = rest_of_line(around.text, line);
     if (content.starts_with("<<<<<<<") || content.starts_with(">>>>>>>") || content == "=======") {
       return syntax(line, "the file holds a merge conflict marker",
                     "finish the merge: keep one side and delete the marker lines");
     }
+    if (content.starts_with("```")) {
+      return syntax(line, "the file holds a Markdown code fence", "delete this line: it is no part of the manifest");
+    }
   }
   return std::nullopt;
 }
 
-std::optional<Fault> bad_indentation(std::string_view text, std::size_t at) {
-  const std::size_t first = skip_spaces(text, line_start(text, at));
-  if (byte_at(text, first) == '\t') return syntax(first, tab_message, tab_hint);
-  if (rest_of_line(text, first).starts_with("\xC2\xA0")) {
-    return syntax(first, "a no-break space (U+00A0) is used for indentation",
-                  "replace it with plain spaces; text copied from a web page often has these");
-  }
-  return std::nullopt;
+std::optional<Fault> wrong_blank(std::size_t at, const Surroundings& around) {
+  const std::size_t first = skip_spaces(around.text, line_start(around.text, at));
+  const std::string_view line = rest_of_line(around.text, first);
+  if (line.starts_with('\t') && !around.open_bracket) return syntax(first, tab_message, tab_hint);
+
+  constexpr std::string_view no_break_space = "\xC2\xA0";
+  const std::size_t column = line.find(no_break_space);
+  if (column == npos || (column > 0 && line[column - 1] != ':' && line[column - 1] != '-')) return std::nullopt;
+  return syntax(first + column, "a no-break space (U+00A0) stands where YAML needs a plain space",
+                "replace it; text copied from a web page often has these");
 }
 
 // `{{` opens two maps where it starts a line, an item or a value.
@@ -197,8 +202,8 @@ Fault find_cause(Fault fault, const Surroundings& around) {
   const std::string_view text = around.text;
   fault.offset = std::min(fault.offset, text.size() - 1);
 
-  std::optional<Fault> cause = conflict_marker(around);
-  if (!cause && !around.open_bracket) cause = bad_indentation(text, fault.offset);
+  std::optional<Fault> cause = foreign_line(around);
+  if (!cause) cause = wrong_blank(fault.offset, around);
   if (!cause) cause = unquoted_template(text, fault.offset);
   if (!cause) cause = runaway_quote(fault.offset, around);
   return std::move(cause).value_or(std::move(fault));

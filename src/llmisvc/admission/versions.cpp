@@ -13,16 +13,6 @@ namespace {
 
 constexpr Rule conversion{"conversion", "KServe converts v1alpha1 to v1alpha2"};
 
-// Renames a member in its place, and returns its value.
-Value* rename(Value& map, std::string_view from, std::string_view to) {
-  for (Member& member : map.members()) {
-    if (member.key != from) continue;
-    member.key = to;
-    return &member.value;
-  }
-  return nullptr;
-}
-
 // Turns `value` into `{key: value}`.
 void nest(Value& value, std::string_view key) {
   Value outer = Value::map();
@@ -32,7 +22,7 @@ void nest(Value& value, std::string_view key) {
 }
 
 void convert_picker(Value& picker) {
-  if (Value* port = rename(picker, "portNumber", "port"); port && *port) nest(*port, "number");
+  if (Value* port = k8s::rename_member(picker, "portNumber", "port"); port && *port) nest(*port, "number");
   const Value& number = picker["port"]["number"];
   if (is_one_of(picker["kind"].text(), {"", "Service"}) && (!number || number == Value(0))) {
     picker.set("port", stamped(derived(picker, Value::map({{"number", default_picker_port}})), conversion));
@@ -41,13 +31,13 @@ void convert_picker(Value& picker) {
 
 void convert_pool(Value& pool) {
   if (Value* selector = pool.find("selector"); selector && *selector) nest(*selector, "matchLabels");
-  if (Value* port = rename(pool, "targetPortNumber", "targetPorts"); port && *port) {
+  if (Value* port = k8s::rename_member(pool, "targetPortNumber", "targetPorts"); port && *port) {
     nest(*port, "number");
     const Origin origin = port->origin();
     *port = Value::list(std::move(*port));
     port->origin() = origin;
   }
-  if (Value* picker = rename(pool, "extensionRef", "endpointPickerRef"); picker && picker->is_map()) {
+  if (Value* picker = k8s::rename_member(pool, "extensionRef", "endpointPickerRef"); picker && picker->is_map()) {
     convert_picker(*picker);
   }
 }

@@ -66,6 +66,7 @@ TEST_CASE("each case reads as kubectl 1.34 read it, or is refused by name") {
 TEST_CASE("a slip is reported where it is, by its cause") {
   const auto [text, expected] = GENERATE(table<std::string, std::string>({
       {"a:\n\tb: 1\n", "2:1 yaml-syntax: a tab is used for indentation"},
+      {"a:\n - \t1\n", "2:4 yaml-syntax: a tab is used for indentation"},
       {"a:\n  \t1\n", "2:3 yaml-syntax: a tab is used for indentation"},
       {"a: 1\n<<<<<<< HEAD\nb: 1\n=======\nb: 2\n>>>>>>> main\n", "2:1 yaml-syntax: the file holds a merge conflict"},
       {"a:\n  name: {{ .Name }}\n", "2:9 yaml-syntax: an unquoted `{{`"},
@@ -77,6 +78,10 @@ TEST_CASE("a slip is reported where it is, by its cause") {
       {"a:\n  b: 1\n  c\n  d: 2\n", "3:3 yaml-syntax: this line has no `: `"},
       {"a:\n  b:2\n  c: 3\n", "2:3 yaml-syntax: this line has no `: `"},
       {"image:\nvllm\n", "2:1 yaml-syntax: this line has no `: `"},
+      {"a: &x\n{b: 1}\n", "2:1 yaml-syntax: this line has no `: `"},
+      {"```yaml\na: 1\n```\n", "1:1 yaml-syntax: the file holds a Markdown code fence"},
+      {"a: 1\nb:\u00A0x\nc: 1\n", "2:3 yaml-syntax: a no-break space"},
+      {"a:\u00A0x\nc: 1\n", "1:3 yaml-syntax: a no-break space"},
       {"a: 1\nb: *x\n", "2:4 yaml-syntax: this alias names no anchor"},
       {"a: 1\r---\rb: 2\r", "2:1 yaml-unsupported: kubectl does not see a `---` after a lone CR"},
       {"a: [!x, b]\n", "1:5 yaml-unsupported: only tags of the forms"},
@@ -88,7 +93,8 @@ TEST_CASE("a slip is reported where it is, by its cause") {
 }
 
 TEST_CASE("forms that yaml-cpp alone gets wrong") {
-  CHECK(read("a: \"x\n\n\n\n  \"\n").at(0)["a"] == "x\n\n\n");
+  CHECK(read("a: !!str \"x\n\n\n\n  \"\n").at(0)["a"] == "x\n\n\n");
+  CHECK(read("a: !!str \"x\\\n\n\n\n  \"\n").at(0)["a"] == "x\n\n\n");
   CHECK(read("- &s |\n  text\n- *s\n").at(0) == Value::list("text\n", "text\n"));
   CHECK(read("a: !!str >+\n  x\n\n").at(0)["a"] == "x\n\n");
 }
@@ -160,6 +166,8 @@ TEST_CASE("past a limit, the refusal names it") {
              Contains("alias expansion") && Contains("bytes"));
 
   CHECK_THAT(error_of(repeated("- 1\n", limits::document_values + 1)), Contains("the size of a document"));
+  CHECK_THAT(error_of(cat("a: &a [", repeated("1,", 350'000), "]\nb: *a\nc: [", repeated("1,", 350'000), "]")),
+             Contains("1000000 values"));
   CHECK_THAT(error_of(std::string(limits::file_entries + 1, '\n')), Contains("lines and items"));
   CHECK_THAT(error_of(std::string(max_input_bytes + 1, ' ')), Contains("67108864 bytes"));
 }

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace llmrender::yaml {
+
+inline constexpr std::string_view escape_message = "unknown escape in double quotes";
+inline constexpr std::string_view escape_hint = "write a backslash as `\\\\`, or use single quotes";
+
+// Just past the quote that closes the one at `at`, or `npos`.
+std::size_t quoted_end(std::string_view text, std::size_t at);
+
+// The value of the scalar from the quote at `at` to `end`. yaml-cpp's own is not used: it drops blank lines at the
+// end, leaves `\N` and `\_` as bytes that are not UTF-8, and accepts `\/`.
+std::string read_quoted(std::string_view text, std::size_t at, std::size_t end);
+
+// Goes from a line break to the next text, and appends what the breaks stand for in a scalar: `alone` for one, and
+// one break fewer for more.
+std::size_t fold_breaks(std::string_view text, std::size_t at, std::string_view alone, std::string& out);
+
+}  // namespace llmrender::yaml

@@ -1,0 +1,43 @@
+"""The `convert` command. What a conversion does to a text is tested in tests/unit/convert."""
+
+import json
+
+import pytest
+from program import dump, llmrender, load, service, snapshot, write
+
+NEW, OLD = "serving.kserve.io/v1alpha2", "serving.kserve.io/v1alpha1"
+
+
+def test_in_place_changes_only_the_files_that_need_it(tmp_path):
+    files = {"a.yaml": "# kept\n" + dump(service()), "values.yaml": "a: [", "map.yaml": "{apiVersion: v1, kind: ConfigMap}"}
+    write(tmp_path, files)
+    untouched = (tmp_path / "map.yaml").stat().st_ino
+    result = llmrender("convert", "--to", "v1alpha1", "--in-place", ".")
+    assert (result.stdout, result.stderr) == ("", "converted 1 object in a.yaml\n")
+    assert snapshot(tmp_path) == {name: text.replace(NEW, OLD).encode() for name, text in files.items()}
+    assert (tmp_path / "map.yaml").stat().st_ino == untouched
+
+
+@pytest.mark.parametrize("last", [service(kvCacheOffloading={"cpu": "1Gi"}), dump(service()) + "a: [\n"])
+@pytest.mark.parametrize("flags", [["--in-place"], [], ["--output", "json"]])
+def test_one_failure_stops_everything(last, flags, tmp_path):
+    write(tmp_path, {"a.yaml": service(), "z.yaml": last})
+    before = snapshot(tmp_path)
+    result = llmrender("convert", "--to", "v1alpha1", *flags, ".", status=1)
+    assert result.stdout == ""
+    assert "z.yaml:" in result.stderr
+    assert snapshot(tmp_path) == before
+
+
+def test_files_of_any_form_join_into_one_stream(tmp_path):
+    write(tmp_path, {"a.yaml": "# kept\n" + dump(service("a")).rstrip(), "b.json": json.dumps(service("b")) * 2})
+    (tmp_path / "c.yaml").write_text(dump(service("c")), encoding="utf-16")
+    text = llmrender("convert", "--to", "v1alpha1", ".").stdout
+    assert text.startswith("# kept\n")
+    assert load(text) == [{**service(name), "apiVersion": OLD} for name in "abbc"]
+    assert json.loads(llmrender("convert", "--to", "v1alpha1", "-o", "json", ".").stdout)["items"] == load(text)
+
+
+@pytest.mark.parametrize("arguments", [["-"], ["--to", "v1", "-"], ["--to", "v1alpha2", "--in-place", "-"]])
+def test_bad_usage(arguments):
+    llmrender("convert", *arguments, stdin=dump(service()), status=2)
