@@ -14,6 +14,7 @@ extern const Command convert_command;
 extern const Command presets_command;
 extern const Command filter_command;
 extern const Command argocd_command;
+extern const Command schema_command;
 extern const Command completion_command;
 extern const Command man_command;
 
@@ -29,6 +30,7 @@ std::span<const Command* const> commands() {
       &presets_command,
       &filter_command,
       &argocd_command,
+      &schema_command,
       &completion_command,
       &man_command,
   };
