@@ -109,35 +109,41 @@ std::vector<FoundFile> FileFinder::find(const std::vector<std::string>& paths) {
     std::error_code ignored;
     if (path != "-" && fs::is_directory(path, ignored)) {
       folders.push_back(path);
-    } else if (first_visit(path)) {
+    } else if (first_visit(path, true)) {
       found.push_back({path, true});
     }
   }
-  for (const std::string& folder : folders) walk(folder, found);
+  for (const std::string& folder : folders) {
+    if (first_visit(folder, true)) walk(folder, found);
+  }
   return found;
 }
 
 void FileFinder::walk(const std::string& folder, std::vector<FoundFile>& found) {
-  if (!first_visit(folder)) return;
   for (const fs::directory_entry& entry : visible_entries(folder)) {
-    const std::string path = folder == "." ? entry.path().filename() : entry.path();
+    const std::string path = folder == "." && entry.path() != "./-" ? entry.path().filename() : entry.path();
     std::error_code error;
     if (entry.is_directory(error)) {
-      if (!exists(entry.path() / inventory_name)) walk(path, found);
+      if (!exists(entry.path() / inventory_name) && first_visit(path, false)) walk(path, found);
     } else if (is_manifest_name(entry.path())) {
       // A broken link may be a service that went missing, and to skip it would prune that service's objects.
       if (error) fail("read", path, error);
-      if (entry.is_regular_file(error) && first_visit(path)) found.push_back({path == "-" ? "./-" : path, false});
+      if (entry.is_regular_file(error) && first_visit(path, false)) found.push_back({path, false});
     }
   }
 }
 
-bool FileFinder::first_visit(const std::string& path) {
+bool FileFinder::first_visit(const std::string& path, bool named) {
+  const Identity identity = identify(path);
+  return (named || !passed_over_.contains(identity)) && visited_.insert(identity).second;
+}
+
+FileFinder::Identity FileFinder::identify(const std::string& path) const {
   if (path != "-") require_inside(boundary_, path);
   struct stat status{};
   if ((path == "-" ? ::fstat(STDIN_FILENO, &status) : ::stat(path.c_str(), &status)) != 0)
     fail("read", display_name(path));
-  return visited_.emplace(status.st_dev, status.st_ino).second;
+  return {status.st_dev, status.st_ino};
 }
 
 std::string read_file(const std::string& path) {

@@ -22,7 +22,7 @@ struct FoundFile {
   bool named = true;
 };
 
-/// Lists manifests, each at most once over its lifetime, however many paths and links lead to it.
+/// Lists manifests, each only once, however many paths and links lead to it.
 class FileFinder {
  public:
   /// With a `boundary`, which is a real path, anything that leads outside that folder is refused.
@@ -32,12 +32,19 @@ class FileFinder {
   /// hidden entries, llmrender.yaml and folders of rendered output.
   std::vector<FoundFile> find(const std::vector<std::string>& paths);
 
+  /// Leaves this file or folder out where it is met inside a folder.
+  void pass_over(const std::string& path) { passed_over_.insert(identify(path)); }
+
  private:
+  using Identity = std::pair<std::uintmax_t, std::uintmax_t>;
+
+  Identity identify(const std::string& path) const;
   void walk(const std::string& folder, std::vector<FoundFile>& found);
-  bool first_visit(const std::string& path);
+  bool first_visit(const std::string& path, bool named);
 
   std::string boundary_;
-  std::set<std::pair<std::uintmax_t, std::uintmax_t>> visited_;
+  std::set<Identity> visited_;
+  std::set<Identity> passed_over_;
 };
 
 /// The file's text, or for `-` that of stdin. It stops just past the library's size limit, so that the reader refuses

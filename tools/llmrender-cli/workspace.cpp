@@ -92,7 +92,8 @@ Workspace::Workspace(const Arguments& arguments, Sources read_so_far)
 void Workspace::load_presets(const std::vector<std::string>& paths) {
   // One path at a time, since a later one replaces the objects of an earlier one.
   for (const std::string& path : paths) {
-    for (const FoundFile& file : finder_.find({path})) {
+    finder_.pass_over(path);
+    for (const FoundFile& file : FileFinder(arguments_->boundary).find({path})) {
       Parsed parsed = read_manifests(sources, file);
       append(batch.diagnostics, std::move(parsed.diagnostics));
       cluster.add_presets(std::move(parsed.documents));

@@ -19,10 +19,6 @@ bool passes_through(const Value& object) {
   return !is_service(object) && (!is_service_config(object) || object["kind"].text().ends_with("Cache"));
 }
 
-std::string describe(const ObjectId& id) {
-  return cat(id.kind, " `", id.namespace_name, id.namespace_name.empty() ? "" : "/", id.name, "`");
-}
-
 /// Neither kustomize nor Helm says which namespace will be applied later, and it is written into arguments and routes.
 void require_namespaces(Workspace& workspace) {
   if (!workspace.options.default_namespace.empty()) return;
@@ -58,7 +54,7 @@ void settle_namesakes(Workspace& workspace, const std::vector<Value>& inputs) {
       if (namesake != passing.end() && *namesake->second != child) {
         workspace.add_finding(
             {.code = "child-name-collision",
-             .message = cat(describe(namesake->first), " would be made, but the input already holds one"),
+             .message = cat(namesake->first.kind, " `", namesake->first.name, "` would be made, but the input already holds one"),
              .position = rendering.position,
              .field = "metadata.name",
              .hint = "rename the service, or remove that object",
@@ -70,12 +66,10 @@ void settle_namesakes(Workspace& workspace, const std::vector<Value>& inputs) {
 }
 
 /// A line of the stream means little to someone who never sees the stream.
-void name_objects_in_findings(Workspace& workspace, const HostMarks& marks) {
+void name_files_in_findings(Workspace& workspace, const HostMarks& marks) {
   for (Diagnostic& diagnostic : workspace.batch.diagnostics) {
-    if (diagnostic.object.kind.empty()) continue;
     const std::string origin = marks.origin_of(diagnostic.object);
-    diagnostic.message =
-        cat(describe(diagnostic.object), origin.empty() ? "" : " from ", origin, ": ", diagnostic.message);
+    if (!origin.empty()) diagnostic.message += cat(" (in ", origin, ")");
   }
 }
 
@@ -86,7 +80,7 @@ std::vector<Value> render_children(Workspace& workspace, const std::vector<Value
   // Where it would be noted, it has just been refused.
   std::erase_if(workspace.batch.diagnostics, [](const Diagnostic& found) { return found.code == "default-namespace"; });
   settle_namesakes(workspace, inputs);
-  name_objects_in_findings(workspace, marks);
+  name_files_in_findings(workspace, marks);
   std::vector<Rendering*> services;
   for (Rendering& rendering : workspace.batch.services) marks.mark_children(*services.emplace_back(&rendering));
   return take_objects(services);
