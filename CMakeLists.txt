@@ -40,8 +40,16 @@ target_link_libraries(llmrender PRIVATE $<BUILD_INTERFACE:llmrender-internals> $
 include(cmake/schema.cmake)
 include(cmake/presets.cmake)
 
-if(LLMRENDER_BUILD_CLI)
+if(LLMRENDER_BUILD_CLI OR LLMRENDER_BUILD_TESTS)
   add_subdirectory(tools/llmrender-cli)
+endif()
+
+if(LLMRENDER_BUILD_C_API OR LLMRENDER_BUILD_TESTS)
+  include(cmake/c_api.cmake)
+endif()
+
+if(LLMRENDER_INSTALL)
+  include(cmake/install.cmake)
 endif()
 
 if(LLMRENDER_BUILD_TESTS)

@@ -23,6 +23,28 @@ foreach(folder IN LISTS folders)
   endif()
 endforeach()
 
+target_link_libraries(test-c_api PRIVATE llmrender-c)
+
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/CMakeLists.txt)
   add_subdirectory(fuzz)
 endif()
+
+# The tests that start the program are in Python. The first python3 on PATH is often not the one with the modules.
+function(has_test_modules result python)
+  execute_process(COMMAND ${python} -c "import jsonschema, pytest, yaml" RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+  if(NOT status EQUAL 0)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+find_program(LLMRENDER_PYTHON_WITH_PYTEST_YAML_AND_JSONSCHEMA python3 VALIDATOR has_test_modules REQUIRED)
+
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/test_*.py cluster/test_*.py package/test_*.py)
+foreach(script IN LISTS scripts)
+  string(REGEX REPLACE "/test_(.*)[.]py" "-\\1" name ${script})
+  add_test(NAME ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    COMMAND ${LLMRENDER_PYTHON_WITH_PYTEST_YAML_AND_JSONSCHEMA} -B -m pytest -q ${script})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT LLMRENDER_BUILD=${PROJECT_BINARY_DIR})
+  if(NOT name MATCHES "^cli-")
+    set_tests_properties(${name} PROPERTIES LABELS integration)
+  endif()
+endforeach()

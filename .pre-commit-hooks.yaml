@@ -1,0 +1,15 @@
+# Both need llmrender on PATH. They take no file names, since an edit of a preset changes services that were not edited.
+- id: llmrender-validate
+  name: llmrender validate
+  description: Check the `inputs` of llmrender.yaml, or the paths in `args`
+  entry: llmrender validate
+  language: system
+  files: \.(ya?ml|json)$
+  pass_filenames: false
+- id: llmrender-check
+  name: llmrender render --check
+  description: Fail if the `output-dir` of llmrender.yaml is out of date
+  entry: llmrender render --check
+  language: system
+  always_run: true  # also when a commit only deletes a service
+  pass_filenames: false

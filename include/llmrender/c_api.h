@@ -1,0 +1,49 @@
+/* The C interface, for other languages: text in, text out. Link with -lllmrender-c.
+ *
+ * All text is UTF-8 and ends in NUL. Any number of threads may call these functions at once. */
+#ifndef LLMRENDER_C_API_H
+#define LLMRENDER_C_API_H
+
+#if defined(__GNUC__)
+#define LLMRENDER_C_API __attribute__((visibility("default")))
+#else
+#define LLMRENDER_C_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** The outcome of one call. It owns the texts that are read from it. */
+typedef struct llmrender_result llmrender_result;
+
+/** As in "0.1.0". */
+LLMRENDER_C_API const char* llmrender_version(void);
+
+/** Renders every service in `manifests`, a YAML or JSON stream.
+ *
+ * `presets` is such a stream too, and is taken as `--presets` takes it. `options` is a YAML or JSON map with the keys of
+ * llmrender.yaml, less those about files and the terminal, and with `output`. Either may be NULL.
+ * Returns NULL only if memory runs out. */
+LLMRENDER_C_API llmrender_result* llmrender_render(const char* manifests, const char* presets, const char* options);
+
+/** As the program's exit status: 0 done, 1 the input is refused, 2 the call is wrong or `result` is NULL. */
+LLMRENDER_C_API int llmrender_result_status(const llmrender_result* result);
+
+/** The objects: a YAML stream, or with `output: json` one List. Empty unless the status is 0. */
+LLMRENDER_C_API const char* llmrender_result_objects(const llmrender_result* result);
+
+/** The findings as a JSON array, as `validate --format json` prints them. */
+LLMRENDER_C_API const char* llmrender_result_findings(const llmrender_result* result);
+
+/** The findings as people read them, each with its line of the input. */
+LLMRENDER_C_API const char* llmrender_result_report(const llmrender_result* result);
+
+/** Does nothing with NULL. */
+LLMRENDER_C_API void llmrender_result_free(llmrender_result* result);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,2 @@
+model: Qwen/Qwen3-8B
+replicas: 2

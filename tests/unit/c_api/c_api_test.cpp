@@ -1,0 +1,92 @@
+#include "llmrender/c_api.h"
+
+#include <catch2/catch.hpp>
+#include <memory>
+#include <string>
+
+#include "support/values.hpp"
+
+namespace llmrender {
+namespace {
+
+using Catch::Contains;
+
+constexpr const char* service = R"(
+apiVersion: serving.kserve.io/v1alpha2
+kind: LLMInferenceService
+metadata: {name: chat}
+spec:
+  baseRefs: [{name: base}]
+  model: {uri: hf://org/model}
+)";
+
+constexpr const char* base = R"(
+apiVersion: serving.kserve.io/v1alpha2
+kind: LLMInferenceServiceConfig
+metadata: {name: base}
+spec: {replicas: 7}
+)";
+
+struct Answer {
+  int status;
+  std::string objects;
+  std::string findings;
+  std::string report;
+};
+
+Answer call(const char* manifests, const char* presets, const char* options) {
+  const std::unique_ptr<llmrender_result, decltype(&llmrender_result_free)> result(
+      llmrender_render(manifests, presets, options), llmrender_result_free);
+  return {llmrender_result_status(result.get()), llmrender_result_objects(result.get()),
+          llmrender_result_findings(result.get()), llmrender_result_report(result.get())};
+}
+
+TEST_CASE("the C interface renders with presets and options") {
+  CHECK_THAT(call(service, base, nullptr).objects, Contains("replicas: 7"));
+
+  const Answer answer = call(service, base, "{namespace: ml, output: json, label: {team: a}, server-defaults: true}");
+  REQUIRE(answer.status == 0);
+  const Value list = test::yaml("list: " + answer.objects);
+  const Value& metadata = list["list"]["items"].at(0)["metadata"];
+  CHECK(metadata["namespace"].text() == "ml");
+  CHECK(metadata["labels"]["team"].text() == "a");
+}
+
+TEST_CASE("the C interface gives findings and no objects for a refused input") {
+  const Answer answer = call(service, nullptr, nullptr);
+  CHECK(answer.status == 1);
+  CHECK(answer.objects.empty());
+  CHECK_THAT(answer.findings, Contains(R"("code": "not-found")"));
+  CHECK_THAT(answer.report, Contains("<manifests>:6"));
+
+  CHECK(call("a: [", nullptr, nullptr).status == 1);
+  CHECK(call("", nullptr, nullptr).status == 1);
+  CHECK(call("", nullptr, "allow-empty: true").status == 0);
+}
+
+TEST_CASE("the C interface is strict about warnings that are not ignored") {
+  const std::string warned = std::string(service) + "  replicas: 1\n  replicas: 2\n";
+  CHECK(call(warned.c_str(), base, nullptr).status == 0);
+  CHECK(call(warned.c_str(), base, "strict: true").status == 1);
+  CHECK(call(warned.c_str(), base, "{strict: true, ignore: [duplicate-key]}").status == 0);
+}
+
+TEST_CASE("the C interface runs the lints") {
+  const std::string labelled = std::string(service) + "  labels: {team: a}\n";
+  CHECK_THAT(call(labelled.c_str(), base, nullptr).findings, Contains("label-in-selector"));
+}
+
+TEST_CASE("the C interface answers a wrong call with status 2") {
+  const char* options = GENERATE("namspace: ml", "pool-api: v3", "strict: 1", "namespace: {a: b}", "[a]", "{");
+  CHECK(call(service, base, options).status == 2);
+}
+
+TEST_CASE("the C interface takes NULL anywhere") {
+  CHECK(call(nullptr, nullptr, nullptr).status == 2);
+  CHECK(llmrender_result_status(nullptr) == 2);
+  CHECK(std::string(llmrender_result_findings(nullptr)) == "[]");
+  llmrender_result_free(nullptr);
+}
+
+}  // namespace
+}  // namespace llmrender
