@@ -1,0 +1,150 @@
+"""What a real kube-apiserver makes of the output."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+from api_server import ApiServer
+
+from program import EXAMPLES, dump, llmrender, load, manifest, multi_node_service, pod, service, write
+
+EXAMPLE_FILES = sorted(EXAMPLES.glob("*.yaml"))
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    server = ApiServer(tmp_path_factory.mktemp("server"))
+    try:
+        server.start()
+        yield server
+    finally:
+        server.stop()
+
+
+@pytest.fixture(scope="module")
+def with_crds(request):
+    """The server, with the CRDs of the child kinds."""
+    if not os.environ.get("LLMRENDER_CRDS"):
+        pytest.skip("set LLMRENDER_CRDS to a folder with the CRDs of the child kinds; docs/contributing.md lists them")
+    documents = (o for path in Path(os.environ["LLMRENDER_CRDS"]).glob("*.yaml") for o in load(path.read_text()))
+    crds = [o for o in documents if o["kind"] == "CustomResourceDefinition"]
+    assert crds, "LLMRENDER_CRDS holds no CRD"
+    for crd in crds:
+        crd["spec"].pop("conversion", None)  # Their webhooks do not run here.
+    server = request.getfixturevalue("server")
+    server.apply(dump(*crds))
+    server.kubectl("wait", "--for=condition=Established", "crd", "--all", "--timeout=100s")
+    return server
+
+
+@pytest.fixture
+def namespace(server, request):
+    """A fresh one for each test."""
+    name = f"test-{request.session.items.index(request.node)}"
+    server.kubectl("create", "namespace", name)
+    return name
+
+
+def moved(document, namespace):
+    return {**document, "metadata": {**document["metadata"], "namespace": namespace}}
+
+
+def rendered_in(namespace, documents, *flags):
+    return llmrender("render", "-", *flags, stdin=dump(*(moved(o, namespace) for o in documents))).stdout
+
+
+@pytest.mark.parametrize("example", EXAMPLE_FILES, ids=lambda path: path.stem)
+def test_an_example_applies_at_once_and_then_stays(example, with_crds, namespace):
+    text = rendered_in(namespace, load(example.read_text()))
+    first = with_crds.stored(text)
+    assert len(first) == len(load(text))
+    assert with_crds.stored(text) == first
+    assert with_crds.kubectl("diff", "--server-side", "-f", "-", stdin=text).stdout == ""
+
+
+def lists_in(node, path=""):
+    if isinstance(node, list):
+        yield path, node
+    elif isinstance(node, dict):
+        for key, value in node.items():
+            yield from lists_in(value, f"{path}.{key}")
+
+
+def test_with_server_defaults_the_lists_of_custom_resources_are_stored_as_sent(with_crds, namespace):
+    ingress = {"enableGatewayApi": True, "kserveIngressGateway": "kserve/gateway", "ingressGateway": "knative/gateway"}
+    gateway_api = manifest("v1", "ConfigMap", "inferenceservice-config", data={"ingress": json.dumps(ingress)})
+    filters = [{"type": "RequestMirror", "requestMirror": {"backendRef": {"name": "shadow", "port": 80}}}]
+    rules = [{"backendRefs": [{"name": "own", "port": 80}], "filters": filters}]
+    own_route = service("own", router={"route": {"http": {"spec": {"rules": rules}}}})
+    documents = [gateway_api, own_route, multi_node_service("wide", ports=[{"containerPort": 9}])]
+    documents += [o for path in EXAMPLE_FILES for o in load(path.read_text())]
+
+    def drifting(*flags):
+        kinds = "--kind=HTTPRoute", "--kind=LeaderWorkerSet"
+        sent = load(rendered_in(namespace, documents, f"--system-namespace={namespace}", *kinds, *flags))
+        pairs = zip(sent, with_crds.stored(dump(*sent)), strict=True)
+        return {o["kind"] for o, stored in pairs if dict(lists_in(o["spec"])) != dict(lists_in(stored["spec"]))}
+
+    assert "HTTPRoute" in drifting()
+    assert drifting("--server-defaults") == set()
+
+
+def test_quantities_are_stored_as_sent(server, namespace):
+    resources = {"limits": {"cpu": 0.5, "memory": "1024Mi"}, "requests": {"cpu": 0.25, "memory": "0.5Gi"}}
+    text = rendered_in(namespace, [service(template=pod(resources=resources))], "--kind", "Deployment")
+    sent, stored = (o["spec"]["template"]["spec"]["containers"][0] for o in (*load(text), *server.stored(text)))
+    assert sent["resources"] == stored["resources"]
+
+
+def test_a_placeholder_secret_is_accepted(server, namespace):
+    stored = server.stored(rendered_in(namespace, [service()], "--tls-secret", "placeholder"))
+    assert "Secret" in [o["kind"] for o in stored]
+
+
+def with_devices(count):
+    document = service()
+    document["metadata"]["annotations"] = {
+        "serving.kserve.io/exp-dra-device-class": "gpu.example.test",
+        "serving.kserve.io/exp-dra-device-count": str(count),
+    }
+    return document
+
+
+def with_label(value):
+    document = service()
+    document["metadata"]["labels"] = {"kueue.x-k8s.io/queue-name": value}
+    return document
+
+
+def predictor(**fields):
+    spec = {"predictor": {"containers": [{"name": "kserve-container", "image": "server:1"}], **fields}}
+    return manifest("serving.kserve.io/v1beta1", "InferenceService", "iris", spec=spec)
+
+
+CHANGES = {
+    "replicas": (service(replicas=1), service(replicas=2), set()),
+    "image": (service(), service(template=pod(image="other:1")), set()),
+    "pod annotation": (service(), service(annotations={"a": "b"}), set()),
+    "predictor label": (predictor(), predictor(labels={"a": "b"}), set()),
+    "pod label": (service(), service(labels={"a": "b"}), {"Deployment"}),
+    "queue label": (with_label("a"), with_label("b"), {"Deployment"}),
+    "prefill added": (service(), service(prefill={"template": pod()}), {"Deployment"}),
+    "device count": (with_devices(1), with_devices(2), {"ResourceClaimTemplate"}),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_diff_calls_immutable_what_the_server_refuses(change, server, namespace, tmp_path):
+    old, new, kinds = CHANGES[change]
+    server.apply(rendered_in(namespace, [old]))
+    refused = set()
+    for child in load(rendered_in(namespace, [new])):
+        result = server.apply(dump(child), status=None)
+        if result.returncode != 0:
+            assert "immutable" in result.stderr
+            refused.add((child["kind"], child["metadata"]["name"]))
+    write(tmp_path, {"old.yaml": moved(old, namespace), "new.yaml": moved(new, namespace)})
+    report = json.loads(llmrender("diff", "old.yaml", "new.yaml", "-o", "json", status=1).stdout)
+    assert {(o["object"]["kind"], o["object"]["name"]) for o in report["objects"] if o.get("refused")} == refused
+    assert {kind for kind, _ in refused} == kinds
