@@ -1,0 +1,105 @@
+"""Checks that includes follow the layers of docs/architecture.md, and that headers stay cheap."""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+# Each folder of src/, and those directly below it. It may also include what they may.
+BELOW: dict[str, list[str]] = {
+    "core": [],
+    "yaml": ["core"],
+    "go": ["core"],
+    "report": ["yaml"],
+    "k8s": ["yaml", "go"],
+    "kserve": ["k8s"],
+    "llmisvc": ["kserve"],
+    "isvc": ["kserve"],
+    "graph": ["kserve"],
+    "presets": ["llmisvc", "isvc", "graph"],
+    "render": ["presets"],
+    "analysis": ["render", "report"],
+    "convert": ["render"],
+    "c_api": ["analysis", "convert"],
+}
+# The layer of each public header that is not core's.
+PUBLIC = {
+    "yaml": "yaml",
+    "report": "report",
+    "schema": "k8s",
+    "presets": "presets",
+    "cluster": "render",
+    "render": "render",
+    "named_options": "render",
+    "convert": "convert",
+    "describe": "analysis",
+    "diff": "analysis",
+    "explain": "analysis",
+    "lint": "analysis",
+    "c_api": "c_api",
+    "llmrender": "c_api",
+}
+# The program uses the library as anyone would. It shares only these plain string functions with it.
+OPEN_TO_CLI = {"core/text.hpp"}
+# Each of these libraries has one user, so that it can be replaced.
+LIBRARY_HOMES = {"yaml-cpp/": "src/yaml/", "nlohmann/": "src/yaml/", "CLI/": "tools/llmrender-cli/parser.cpp"}
+OPT_IN_HEADER = "include/llmrender/nlohmann.hpp"
+COSTLY = {"regex", "iostream", "sstream", "filesystem"}
+IMPURE = {"chrono", "cstdio", "ctime", "filesystem", "fstream", "iostream", "random", "unistd.h"}
+
+
+def reachable(layer: str) -> set[str]:
+    return {layer}.union(*(reachable(lower) for lower in BELOW[layer]))
+
+
+def layer_of(header: str) -> str | None:
+    folder = header.split("/")[0]
+    if folder == "llmrender":
+        return PUBLIC.get(Path(header).stem, "core")
+    return folder if folder in BELOW else None
+
+
+def fault_in(file: str, header: str) -> str | None:
+    """Why `file` may not include `header`, if it may not."""
+    target = layer_of(header)
+    is_public = header.startswith("llmrender/")
+    if file == OPT_IN_HEADER:
+        return None
+    if ".." in header.split("/"):
+        return "name headers from the top of src/ or include/"
+    if file.endswith(".hpp") and header in COSTLY:
+        return "it is too costly for a header"
+    for prefix, home in LIBRARY_HOMES.items():
+        if header.startswith(prefix) and not file.startswith(home):
+            return f"only {home} uses that library"
+    if file.startswith("tools/llmrender-cli/"):
+        return (
+            "the program sees only public headers" if target and not is_public and header not in OPEN_TO_CLI else None
+        )
+    if header in IMPURE:
+        return "the library touches no file, clock or random source"
+    if file.startswith("include/"):
+        if not is_public and ("/" in header or "." in header):
+            return "public headers include only standard and public ones"
+        own = layer_of(file.removeprefix("include/"))
+    else:
+        own = layer_of(file.removeprefix("src/"))
+    if own is None:
+        return "this folder is in no layer"
+    return f"{own} may not use {target}" if target and target not in reachable(own) else None
+
+
+def faults() -> Iterator[str]:
+    for folder in ("include", "src", "tools/llmrender-cli"):
+        for path in sorted((ROOT / folder).rglob("*.[ch]pp")):
+            file = path.relative_to(ROOT).as_posix()
+            for number, line in enumerate(path.read_text().splitlines(), 1):
+                include = re.match(r'\s*#\s*include\s*["<](.+?)[">]', line)
+                if include and (fault := fault_in(file, include[1])):
+                    yield f"{file}:{number}: {include[1]}: {fault}"
+
+
+if __name__ == "__main__":
+    sys.exit("\n".join(faults()) or None)
