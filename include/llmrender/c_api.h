@@ -22,9 +22,9 @@ LLMRENDER_C_API const char* llmrender_version(void);
 
 /** Renders every service in `manifests`, a YAML or JSON stream.
  *
- * `presets` is such a stream too, and is taken as `--presets` takes it. `options` is a YAML or JSON map with the keys of
- * llmrender.yaml, less those about files and the terminal, and with `output`. Either may be NULL.
- * Returns NULL only if memory runs out. */
+ * `presets` is such a stream too, and is taken as `--presets` takes it. `options` is a YAML or JSON map with the keys
+ * of llmrender.yaml, less those about files and the terminal, and with `output`. Either may be NULL. Returns NULL only
+ * if memory runs out. */
 LLMRENDER_C_API llmrender_result* llmrender_render(const char* manifests, const char* presets, const char* options);
 
 /** As the program's exit status: 0 done, 1 the input is refused, 2 the call is wrong or `result` is NULL. */

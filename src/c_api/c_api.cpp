@@ -139,14 +139,20 @@ llmrender_result* llmrender_render(const char* manifests, const char* presets, c
   }
 }
 
-int llmrender_result_status(const llmrender_result* result) { return result != nullptr ? result->status : llmrender::bad_call; }
+int llmrender_result_status(const llmrender_result* result) {
+  return result != nullptr ? result->status : llmrender::bad_call;
+}
 
-const char* llmrender_result_objects(const llmrender_result* result) { return result != nullptr ? result->objects.c_str() : ""; }
+const char* llmrender_result_objects(const llmrender_result* result) {
+  return result != nullptr ? result->objects.c_str() : "";
+}
 
 const char* llmrender_result_findings(const llmrender_result* result) {
   return result != nullptr ? result->findings.c_str() : "[]";
 }
 
-const char* llmrender_result_report(const llmrender_result* result) { return result != nullptr ? result->report.c_str() : ""; }
+const char* llmrender_result_report(const llmrender_result* result) {
+  return result != nullptr ? result->report.c_str() : "";
+}
 
 void llmrender_result_free(llmrender_result* result) { delete result; }

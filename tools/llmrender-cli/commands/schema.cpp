@@ -68,7 +68,8 @@ Value kind_schema(std::string_view kind, std::string_view version) {
     if (version.empty() || version == versions.back() || version == known.api_version) chosen = &known;
   }
   if (chosen != nullptr) return json_schema(chosen->api_version, chosen->kind);
-  if (!versions.empty()) throw Failure(cat("`", kind, "` has no version `", version, "`"), "it has " + join(versions, ", "));
+  if (!versions.empty())
+    throw Failure(cat("`", kind, "` has no version `", version, "`"), "it has " + join(versions, ", "));
   names.push_back(config_operand);
   throw Failure(cat("there is no schema `", kind, "`"), suggestion(kind, names, "there are " + join(names, ", ")));
 }
@@ -92,11 +93,13 @@ extern constexpr Command schema_command{
     .operands = "[config | KIND [VERSION]]",
     .max_operands = 2,
     .summary = "Print a JSON Schema for editors",
-    .details = "Without an operand, one schema for all of KServe's kinds that lets other documents pass. With config, "
-               "that of llmrender.yaml.",
-    .examples = "llmrender schema > kserve.schema.json\n"
-                "llmrender schema config > llmrender.schema.json\n"
-                "llmrender schema LLMInferenceService v1alpha1",
+    .details =
+        "Without an operand, one schema for all of KServe's kinds that lets other documents pass. With config, "
+        "that of llmrender.yaml.",
+    .examples =
+        "llmrender schema > kserve.schema.json\n"
+        "llmrender schema config > llmrender.schema.json\n"
+        "llmrender schema LLMInferenceService v1alpha1",
     .run = run,
 };
 

@@ -52,13 +52,13 @@ void settle_namesakes(Workspace& workspace, const std::vector<Value>& inputs) {
     std::erase_if(rendering.objects, [&](const Value& child) {
       const auto namesake = passing.find(ObjectId::of(child));
       if (namesake != passing.end() && *namesake->second != child) {
-        workspace.add_finding(
-            {.code = "child-name-collision",
-             .message = cat(namesake->first.kind, " `", namesake->first.name, "` would be made, but the input already holds one"),
-             .position = rendering.position,
-             .field = "metadata.name",
-             .hint = "rename the service, or remove that object",
-             .object = rendering.service});
+        workspace.add_finding({.code = "child-name-collision",
+                               .message = cat(namesake->first.kind, " `", namesake->first.name,
+                                              "` would be made, but the input already holds one"),
+                               .position = rendering.position,
+                               .field = "metadata.name",
+                               .hint = "rename the service, or remove that object",
+                               .object = rendering.service});
       }
       return namesake != passing.end();
     });
