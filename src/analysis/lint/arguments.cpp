@@ -149,7 +149,7 @@ void check_repeats(const CommandLine& command, Findings& findings) {
                  cat(quoted(flag.spelling), " is given twice, with ", shown_value(*earlier, first), " and then with ",
                      shown_value(flag, second)))
         .related(&first == &second ? Place() : Place(first), "first given here")
-        .hint("most programs take the last, while ports, probes and routes still go by the first: set it in one place");
+        .hint("most programs take the last; to be sure, set it in one place");
     if (++reports == most_reports) return;
   }
 }

@@ -101,13 +101,12 @@ void check_container(const Value& container, const Pod& pod, Findings& findings)
   }
 }
 
-// All but the texts that go to programs, which depend on the finished container.
+// All but free text, and what goes to a program, which depends on the finished container.
 void check_fields(const Value& value, Findings& findings) {
   if (is_suspect(value)) check_text(value, Reader::cluster, findings);
   for (const Value& item : value.items()) check_fields(item, findings);
   for (const auto& [key, member] : value.members()) {
-    if (key != "command" && key != "args" && key != "env" && key != "annotations" && key != "condition" &&
-        key != "data")
+    if (!is_one_of(key, {"command", "args", "env", "annotations", "managedFields", "condition", "data"}))
       check_fields(member, findings);
   }
 }
@@ -116,6 +115,9 @@ void check_fields(const Value& value, Findings& findings) {
 
 void lint_placeholders(const Subject& subject, Findings& findings) {
   Findings found;
+  // As written too, since a placeholder is often why a service is refused.
+  check_fields(subject.document["metadata"], found);
+  check_fields(subject.document["spec"], found);
   check_fields(subject.spec, found);
   for (const Pod& pod : subject.pods) {
     // A graph's router has the whole graph as an argument.

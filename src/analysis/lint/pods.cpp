@@ -16,6 +16,11 @@ namespace {
 using k8s::quoted;
 using llmisvc::main_container;
 
+bool is_always_selected(std::string_view label) {
+  return is_one_of(label, {"app.kubernetes.io/name", "app.kubernetes.io/part-of", "app.kubernetes.io/component",
+                           "kserve.io/component", "llm-d.ai/role"});
+}
+
 // KServe builds a Deployment's labels, selector and pod labels from one map.
 void check_selector(const Subject& subject, const Pod& pod, Findings& findings) {
   const Value& selector = (*pod.workload.object)["spec"]["selector"]["matchLabels"];
@@ -26,6 +31,7 @@ void check_selector(const Subject& subject, const Pod& pod, Findings& findings) 
       if (!selected || selected.origin().position != value.origin().position) continue;
       // KServe's own labels for a cached model are none of the user's doing.
       if (value.origin().rule || !subject.is_users(value)) continue;
+      if (is_always_selected(key) && !selected.origin().overridden) continue;
       findings
           .warning("label-in-selector", value.origin().key,
                    cat("the label ", quoted(key),

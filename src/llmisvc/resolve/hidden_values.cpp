@@ -8,11 +8,10 @@
 namespace llmrender::llmisvc {
 namespace {
 
-// What presets reach through a guard or a function, so that only a part of the path is seen being read.
+// What presets reach in a role through a guard or a function, so that only a part of the path is seen being read.
 constexpr auto guarded_fields = std::to_array<std::string_view>(
-    {"spec.parallelism", "spec.kvCacheOffloading", "spec.template.terminationGracePeriodSeconds",
-     "spec.worker.terminationGracePeriodSeconds", "spec.prefill.parallelism", "spec.prefill.kvCacheOffloading",
-     "spec.prefill.template.terminationGracePeriodSeconds", "spec.prefill.worker.terminationGracePeriodSeconds"});
+    {"parallelism.tensor", "parallelism.pipeline", "parallelism.data", "parallelism.expert", "kvCacheOffloading",
+     "template.terminationGracePeriodSeconds", "worker.terminationGracePeriodSeconds"});
 
 const Value& value_at(const Value& spec, std::string_view field) {
   const Value* value = &spec;
@@ -30,11 +29,26 @@ std::string way_out(std::string_view field) {
   return cat("set `", field, "` on the service itself: templates run on the service before its baseRefs are merged in");
 }
 
-void warn(Findings& findings, const Value& overlaid, std::string_view field, Position read_at) {
+// Whether the presets would come to the same without the value, or have no use for it.
+bool is_dispensable(const Value& overlaid, std::string_view field) {
+  constexpr std::int64_t default_grace = 60;
+  const Value& value = value_at(overlaid, field);
+  if (field.ends_with("GracePeriodSeconds")) return value.integer() == default_grace;
+  const auto [role, size, is_size] = cut(field, ".parallelism.");
+  if (!is_size) return false;
+  if (value.integer() == 1 && size != "dataRPCPort") return true;
+  const bool has_workers = !value_at(overlaid, cat(role, ".worker")).is_null();
+  // A group's pods learn the number of stages from its size.
+  return size == "pipeline" ? has_workers : size != "tensor" && !has_workers;
+}
+
+void warn_if_hidden(Findings& findings, const Value& own, const Value& overlaid, std::string_view field,
+                    Position read_at) {
+  if (!is_hidden(own, overlaid, field) || is_dispensable(overlaid, field)) return;
   findings
       .warning("value-invisible-to-preset", value_at(overlaid, field),
-               cat("a template reads `", field, "`, but cannot see a value that only a baseRef sets"))
-      .related(read_at, "read here")
+               cat("a template looks for `", field, "`, but cannot see a value that only a baseRef sets"))
+      .related(read_at, "the template")
       .hint(way_out(field));
 }
 
@@ -43,14 +57,17 @@ void warn(Findings& findings, const Value& overlaid, std::string_view field, Pos
 void warn_of_hidden_values(Findings& findings, const Value& own, const Value& overlaid,
                            const std::vector<k8s::FieldRead>& reads) {
   for (const auto& [field, position] : reads) {
-    if (is_hidden(own, overlaid, field) && !value_at(overlaid, field).is_map()) {
-      warn(findings, overlaid, field, position);
+    if (!value_at(overlaid, field).is_map()) {
+      warn_if_hidden(findings, own, overlaid, field, position);
       continue;
     }
+    // Past a guard that the service satisfies, what the template wants is seen being read.
+    const bool is_guard = field == "spec.prefill" || field.ends_with(".parallelism");
+    if (field == "spec" || (is_guard && value_at(own, field))) continue;
+    const std::string_view role = is_within(field, "spec.prefill") ? "spec.prefill." : "spec.";
     for (const std::string_view guarded : guarded_fields) {
-      const bool only_guards = field == "spec" || (field == "spec.prefill" && own["prefill"]);
-      if (!only_guards && is_within(guarded, field) && is_hidden(own, overlaid, guarded))
-        warn(findings, overlaid, guarded, position);
+      if (const std::string path = cat(role, guarded); is_within(path, field))
+        warn_if_hidden(findings, own, overlaid, path, position);
     }
   }
 }
