@@ -107,7 +107,7 @@ class Decoder {
       }
     }
     // A field that is missing because it is misspelt has been reported already.
-    const bool has_strays = faults_.size() > faults_before;
+    const std::vector<std::string> strays(faults_.begin() + static_cast<std::ptrdiff_t>(faults_before), faults_.end());
 
     Value output = like(input, Value::map());
     for (std::size_t index = 0; index < written.size(); ++index) {
@@ -116,7 +116,7 @@ class Decoder {
       if (!present && !field.rules && omitted_when_unset(field)) continue;
 
       Step step = at.field(field.json, type);
-      if (!present && has_strays && std::ranges::count(faults_, step.path()) > 0) step.mode = Mode::go;
+      if (!present && !strays.empty() && std::ranges::count(strays, step.path()) > 0) step.mode = Mode::go;
       Value value = present ? read_field(*written[index], field, step) : fill_in(input, field, step);
       const bool hollow = field.type && !field.nilable() && field.omit_empty && value.empty();
       if (value && !hollow && !is_omitted(value, field)) output.add(std::string(field.json), std::move(value));

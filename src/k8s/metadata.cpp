@@ -8,9 +8,16 @@
 namespace llmrender::k8s {
 namespace {
 
+// The length is the one fault that the eye cannot see.
+std::string hint_for(std::string_view text, Syntax syntax) {
+  constexpr std::size_t easy_to_count = 40;
+  return cat("use ", describe(syntax),
+             text.size() > easy_to_count ? fmt::format("; this has {} characters", text.size()) : "");
+}
+
 void report_key(const Member& member, std::string_view what, Findings& findings) {
   findings.error("invalid-name", key_place(member.value), cat(quoted(member.key), " is not a valid key for ", what))
-      .hint(cat("use ", describe(Syntax::label_key)));
+      .hint(hint_for(member.key, Syntax::label_key));
 }
 
 }  // namespace
@@ -19,7 +26,7 @@ Place key_place(const Value& value) { return value.origin().key ? Place(value.or
 
 bool check_syntax(const Value& name, Syntax syntax, std::string_view what, Findings& findings) {
   if (conforms(name.text(), syntax)) return true;
-  findings.error("invalid-name", name, cat(shown(name), " is not a valid ", what)).hint(cat("use ", describe(syntax)));
+  findings.error("invalid-name", name, cat(shown(name), " is not a valid ", what)).hint(hint_for(name.text(), syntax));
   return false;
 }
 
@@ -29,8 +36,8 @@ void check_labels(const Value& labels, Findings& findings) {
     if (!conforms(label.value.text(), Syntax::label_value)) {
       findings
           .error("invalid-label", label.value,
-                 cat("labels cannot have the value ", shown(label.value), ", as ", quoted(label.key), " does"))
-          .hint(cat("use ", describe(Syntax::label_value)));
+                 cat(shown(label.value), " is not a valid value for the label ", quoted(label.key)))
+          .hint(hint_for(label.value.text(), Syntax::label_value));
     }
   }
 }
@@ -64,7 +71,7 @@ void check_metadata(const Value& object, Syntax name_syntax, Findings& findings)
         .hint(metadata["generateName"] ? "`generateName` cannot be rendered, since only a cluster can choose the name"
                                        : "");
   } else {
-    check_syntax(metadata["name"], name_syntax, cat("name for this ", object["kind"].text()), findings);
+    check_syntax(metadata["name"], name_syntax, cat(object["kind"].text(), " name"), findings);
   }
   if (!metadata["namespace"].empty()) check_syntax(metadata["namespace"], Syntax::dns_label, "namespace", findings);
   check_labels(metadata["labels"], findings);

@@ -82,7 +82,10 @@ class Reporter {
       if (!is_new(fault, object)) continue;
       fault.severity = severity;
       fault.field.clear();  // That of the input is filled in later.
-      fault.message += cat(", so ", before, object["kind"].text(), " ", quoted(name_of(object)), after);
+      const std::string_view kind = object["kind"].text();
+      const std::string name = quoted(name_of(object));
+      fault.message +=
+          cat(", so ", before, fault.message.starts_with(name) ? cat("the ", kind) : cat(kind, " ", name), after);
       findings_.add(std::move(fault));
     }
   }

@@ -119,17 +119,12 @@ void check_hook(const PodCheck& check, const Value& hook, std::string_view owner
 }
 
 void check_life(const PodCheck& check, const Value& container, bool is_init) {
-  const Value& restart = container["restartPolicy"];
-  if (is_init) {
-    check.invalid.choice(container, "restartPolicy", {"Always"});
-  } else if (restart) {
-    check.invalid.error("invalid-value", restart, "only an init container can have a `restartPolicy`")
-        .hint("remove it");
-  }
+  // Kubernetes 1.34 drops any other use of `restartPolicy` without a word.
+  const bool runs_once = is_init && container["restartPolicy"].text() != "Always";
   for (const std::string_view key : {"livenessProbe", "readinessProbe", "startupProbe", "lifecycle"}) {
     const Value& part = container[key];
     if (!part) continue;
-    if (is_init && !restart) {
+    if (runs_once) {
       check.invalid.error("invalid-value", part, cat("an init container that is no sidecar cannot have a `", key, "`"))
           .hint("set `restartPolicy: Always` to keep it running beside the others");
     } else if (key != "lifecycle") {
@@ -157,6 +152,10 @@ void check_container(const PodCheck& check, const Value& container, bool is_init
   check_mounts(check, container, volumes);
   check_life(check, container, is_init);
   check_security_context(inspector, container["securityContext"]);
+  if (const Value& mount = container["securityContext"]["procMount"];
+      mount.text() == "Unmasked" && check.pod["hostUsers"].boolean(true)) {
+    inspector.error("missing-field", mount, "`procMount: Unmasked` needs a pod with `hostUsers: false`");
+  }
 }
 
 }  // namespace

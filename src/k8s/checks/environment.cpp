@@ -66,8 +66,11 @@ void check_variable(Inspector& inspector, const Value& variable) {
     inspector.conflict(variable["value"], source,
                        cat("the variable ", shown(variable["name"]), " has both `value` and `valueFrom`"));
   }
-  inspector.exactly_one(source, {"secretKeyRef", "configMapKeyRef", "fieldRef", "resourceFieldRef", "fileKeyRef"},
-                        "`valueFrom`");
+  if (const Value& file = source["fileKeyRef"]; file && source.size() == 1) {
+    inspector.error("invalid-value", file, "Kubernetes 1.34 knows `fileKeyRef` only as an alpha feature");
+    return;
+  }
+  inspector.exactly_one(source, {"secretKeyRef", "configMapKeyRef", "fieldRef", "resourceFieldRef"}, "`valueFrom`");
   check_key_reference(inspector, source["secretKeyRef"], "`secretKeyRef`", "Secret name");
   check_key_reference(inspector, source["configMapKeyRef"], "`configMapKeyRef`", "ConfigMap name");
   check_downward_source(inspector, source, false);

@@ -30,8 +30,8 @@ void check_host(Inspector& inspector, const Value& host) {
 }
 
 void check_ingress_path(Inspector& inspector, const Value& path) {
-  inspector.syntax(path["backend"]["service"], "name", Syntax::service_name, "name for this Service");
-  if (path["pathType"].text() == "ImplementationSpecific") return;
+  inspector.syntax(path["backend"]["service"], "name", Syntax::service_name, "Service name");
+  if (path["pathType"].text() == "ImplementationSpecific" && path["path"].text("/").starts_with('/')) return;
   if (const std::string fault = path_fault(path["path"].text()); !fault.empty()) {
     inspector.error("invalid-value", path["path"], cat("the path ", shown(path["path"]), " ", fault));
   }

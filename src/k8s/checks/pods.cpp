@@ -43,11 +43,31 @@ void check_network(Inspector& inspector, const Value& pod) {
   if (config["searches"].size() > 32)
     inspector.error("limit-exceeded", config["searches"], "a pod may have at most 32 `searches`");
   for (const Value& server : servers.items()) check_address(inspector, server);
+  for (const Value& search : config["searches"].items()) {
+    const std::string domain = replace_all(without_suffix(search.text(), "."), "_", "a");
+    if (search.text() == "." || conforms(domain, Syntax::dns_subdomain)) continue;
+    inspector.error("invalid-name", search, shown(search) + " is not a valid search domain");
+  }
   for (const Value& option : config["options"].items()) inspector.require(option, "name", "a DNS option");
   for (const Value& alias : pod["hostAliases"].items()) {
     check_address(inspector, alias["ip"]);
     for (const Value& name : alias["hostnames"].items())
       check_syntax(name, Syntax::dns_subdomain, "host name", inspector);
+  }
+}
+
+void check_sysctl(Inspector& inspector, const Value& sysctl, const Value& pod) {
+  if (!inspector.require(sysctl, "name", "a sysctl")) return;
+  const Value& name = sysctl["name"];
+  const std::string dotted = replace_all(name.text(), "/", ".");
+  if (!conforms(replace_all(dotted, "_", "-"), Syntax::dns_subdomain)) {
+    inspector.error("invalid-name", name, shown(name) + " is not a valid sysctl name");
+  }
+  const bool of_ipc = dotted.starts_with("kernel.shm") || dotted.starts_with("kernel.msg") || dotted == "kernel.sem" ||
+                      dotted.starts_with("fs.mqueue.");
+  const std::string_view shared = of_ipc ? "hostIPC" : "hostNetwork";
+  if ((of_ipc || dotted.starts_with("net.")) && pod[shared].boolean()) {
+    inspector.conflict(pod[shared], name, cat("the sysctl ", shown(name), " cannot be set with `", shared, "`"));
   }
 }
 
@@ -58,7 +78,7 @@ void check_pod_security(Inspector& inspector, const Value& pod) {
   inspector.choice(context, "fsGroupChangePolicy", {"OnRootMismatch", "Always"});
   inspector.choice(context, "supplementalGroupsPolicy", {"Merge", "Strict"});
   inspector.unique(context["sysctls"], "sysctls", "name");
-  for (const Value& sysctl : context["sysctls"].items()) inspector.require(sysctl, "name", "a sysctl");
+  for (const Value& sysctl : context["sysctls"].items()) check_sysctl(inspector, sysctl, pod);
   for (const Value& group : context["supplementalGroups"].items()) {
     if (group.integer() < 0 || group.integer() > Inspector::unbounded) {
       inspector.error("invalid-value", group, shown(group) + " is not a valid group ID");

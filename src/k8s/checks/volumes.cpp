@@ -6,6 +6,7 @@
 #include "core/values.hpp"
 #include "k8s/checks/pods.hpp"
 #include "k8s/quantity.hpp"
+#include "k8s/schema.hpp"
 #include "k8s/wording.hpp"
 
 namespace llmrender::k8s {
@@ -26,6 +27,9 @@ void check_files(Inspector& inspector, const Value& source, bool downward) {
   for (const Value& file : source["items"].items()) {
     inspector.require(file, "path", "an item");
     inspector.relative_path(file, "path");
+    if (const Value& path = file["path"]; path.text().starts_with("..") && cut(path.text(), "/").before != "..") {
+      inspector.error("invalid-value", path, "`path` cannot start with `..`");
+    }
     check_mode(inspector, file, "mode");
     if (!downward) {
       inspector.require(file, "key", "an item");
@@ -71,10 +75,14 @@ void check_ephemeral(Inspector& inspector, const Value& ephemeral) {
   inspector.choice(spec, "volumeMode", {"Filesystem", "Block"});
   inspector.syntax(spec, "storageClassName", Syntax::dns_subdomain, "StorageClass name");
   check_label_selector(inspector, spec["selector"]);
+  for (const Value* source : {&spec["dataSource"], &spec["dataSourceRef"]}) {
+    inspector.require(*source, "name", "the data source");
+    if ((*source)["apiGroup"].empty())
+      inspector.require_choice(*source, "kind", "the data source", {"PersistentVolumeClaim"});
+  }
 }
 
 void check_host_path(Inspector& inspector, const Value& source) {
-  inspector.require(source, "path", "`hostPath`");
   if (contains(cat("/", source["path"].text(), "/"), "/../")) {
     inspector.error("invalid-value", source["path"], "a host path cannot hold `..`");
   }
@@ -82,23 +90,24 @@ void check_host_path(Inspector& inspector, const Value& source) {
                    {"Directory", "DirectoryOrCreate", "File", "FileOrCreate", "Socket", "CharDevice", "BlockDevice"});
 }
 
-void check_nfs(Inspector& inspector, const Value& source) {
-  inspector.require(source, "server", "`nfs`");
-  if (inspector.require(source, "path", "`nfs`") && !source["path"].text().starts_with('/')) {
-    inspector.error("invalid-value", source["path"], "the `path` of an NFS volume must start with `/`");
+// The CRDs only ask that these be written; Kubernetes also wants them not to be empty.
+void check_required(Inspector& inspector, std::string_view kind, const Value& source) {
+  const Field* volume_field = find_field(type_named("core.VolumeSource"), kind);
+  if (!volume_field) return;
+  for (const Field& field : volume_field->type->fields) {
+    if (field.rules && field.rules->required) inspector.require(source, field.json, quoted(kind));
   }
 }
 
 void check_source(const PodCheck& check, std::string_view kind, const Value& source) {
   Inspector& inspector = check.invalid;
+  check_required(inspector, kind, source);
   if (kind == "secret" || kind == "configMap") {
     inspector.require(source, kind == "secret" ? "secretName" : "name", "the volume");
     check_files(inspector, source, false);
   } else if (kind == "emptyDir") {
     if (source["sizeLimit"].text().starts_with('-'))
       inspector.error("invalid-value", source["sizeLimit"], "`sizeLimit` is negative");
-  } else if (kind == "persistentVolumeClaim") {
-    inspector.require(source, "claimName", "the volume");
   } else if (kind == "downwardAPI") {
     check_files(inspector, source, true);
   } else if (kind == "projected") {
@@ -107,10 +116,13 @@ void check_source(const PodCheck& check, std::string_view kind, const Value& sou
     check_ephemeral(inspector, source);
   } else if (kind == "hostPath") {
     check_host_path(inspector, source);
-  } else if (kind == "nfs") {
-    check_nfs(inspector, source);
+  } else if (kind == "nfs" && !source["path"].text().starts_with('/') && !source["path"].empty()) {
+    inspector.error("invalid-value", source["path"], "the `path` of an NFS volume must start with `/`");
   } else if (kind == "csi") {
-    inspector.require(source, "driver", "`csi`");
+    inspector.require(source["nodePublishSecretRef"], "name", "`nodePublishSecretRef`");
+    if (const Value& driver = source["driver"]; !driver.empty() && !has_subdomain_form(to_lower(driver.text()))) {
+      inspector.error("invalid-name", driver, shown(driver) + " is not a valid driver name");
+    }
   } else if (kind == "image") {
     check.late.require(source, "reference", "an image volume");
     inspector.choice(source, "pullPolicy", {"Always", "IfNotPresent", "Never"});

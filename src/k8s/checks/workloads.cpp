@@ -6,14 +6,32 @@
 #include "k8s/checks/kinds.hpp"
 #include "k8s/checks/pods.hpp"
 #include "k8s/metadata.hpp"
+#include "k8s/pod.hpp"
 #include "k8s/wording.hpp"
 
 namespace llmrender::k8s {
 namespace {
 
+void check_pod_annotation(const Member& annotation, const PodCheck& check) {
+  constexpr std::string_view app_armor = "container.apparmor.security.beta.kubernetes.io/";
+  const auto& [key, value] = annotation;
+  if (key == "controller.kubernetes.io/pod-deletion-cost") {
+    const auto cost = go::parse_int(value.text());
+    if (cost && std::in_range<std::int32_t>(*cost)) return;
+    check.invalid.error("invalid-value", value, cat("a deletion cost must be a 32-bit number, not ", shown(value)));
+  } else if (key.starts_with(app_armor)) {
+    const std::string_view name = without_prefix(key, app_armor);
+    if (find_container(check.pod, name) || find_init_container(check.pod, name)) return;
+    check.invalid.error("not-found", key_place(value),
+                        cat("the pod has no container ", quoted(name), " for this AppArmor profile"));
+  }
+}
+
 void check_template(const Value& pod_template, const PodCheck& check) {
   check_labels(pod_template["metadata"]["labels"], check.invalid);
   check_annotations(pod_template["metadata"]["annotations"], check.invalid);
+  for (const Member& annotation : pod_template["metadata"]["annotations"].members())
+    check_pod_annotation(annotation, check);
   check_pod(check);
 }
 
@@ -47,6 +65,16 @@ void check_strategy(Inspector& inspector, const Value& strategy) {
   }
 }
 
+void check_selection(Inspector& inspector, const Value& selector, const Value& labels) {
+  if (selector == labels) return;
+  for (const auto& [key, selected] : selector.members()) {
+    const Value& label = labels[key];
+    if (label == selected) continue;
+    inspector.error("conflicting-fields", label ? label : selected,
+                    cat("the pods' label ", quoted(key), " must stay ", shown(selected), ", which selects them"));
+  }
+}
+
 }  // namespace
 
 void check_deployment(const Value& object, Verdict& verdict) {
@@ -56,12 +84,7 @@ void check_deployment(const Value& object, Verdict& verdict) {
   refused.range(spec, "replicas", 0);
   check_strategy(refused, spec["strategy"]);
   check_label_selector(refused, spec["selector"]);
-  for (const auto& [key, selected] : spec["selector"]["matchLabels"].members()) {
-    const Value& label = pod_template["metadata"]["labels"][key];
-    if (label == selected) continue;
-    refused.error("conflicting-fields", label ? label : selected,
-                  cat("the pods' label ", quoted(key), " must stay ", shown(selected), ", which selects them"));
-  }
+  check_selection(refused, spec["selector"]["matchLabels"], pod_template["metadata"]["labels"]);
   check_template(pod_template, {pod_template["spec"], refused, verdict.pods, refused, verdict.server_side});
 }
 

@@ -22,11 +22,14 @@ k8s::Decoded decode_service(kserve::Context& context, const Value& document) {
   const auto decode = [&](const Value& service) {
     return k8s::decode_object(service, context.findings, context.options.allow_unknown_fields);
   };
-  const Value& picker = document["spec"]["router"]["scheduler"]["pool"]["spec"]["extensionRef"];
-  if (!is_v1alpha1(document) || !picker.is_map() || picker["failureMode"]) return decode(document);
-
+  const Value& pool = document["spec"]["router"]["scheduler"]["pool"]["spec"];
+  const Value& picker = pool["extensionRef"];
+  if (!is_v1alpha1(document) || !pool.is_map() || (picker && !picker.is_map()) || picker["failureMode"]) {
+    return decode(document);
+  }
   Value completed = document;
-  find_pool_spec(completed)->edit("extensionRef").set("failureMode", stamped(derived(picker, "FailClose"), defaulting));
+  Value mode = stamped(derived(picker ? picker : pool, "FailClose"), defaulting);
+  find_pool_spec(completed)->edit("extensionRef").set("failureMode", std::move(mode));
   return decode(completed);
 }
 
