@@ -8,6 +8,7 @@ must render on the built-ins, with the same objects by kind and name, and the sa
 rules, and container and volume names. Recordings (*.expected.yaml) are no inputs. An input that has one must render on
 PRESETS unless the recording says that it was rejected.
 """
+
 import json
 import os
 import re
@@ -62,8 +63,11 @@ def problems(program, presets, path):
     if ours.returncode:
         return [f"does not render on the built-ins: {ours.stderr.strip()}"]
     want, got = dict(facts(theirs.stdout)), dict(facts(ours.stdout))
-    return [f"{key}: want {want.get(key, 'none')}, got {got.get(key, 'none')}"
-            for key in sorted(want.keys() | got.keys()) if want.get(key) != got.get(key)]
+    return [
+        f"{key}: want {want.get(key, 'none')}, got {got.get(key, 'none')}"
+        for key in sorted(want.keys() | got.keys())
+        if want.get(key) != got.get(key)
+    ]
 
 
 def main(program, presets, *folders):
@@ -72,7 +76,7 @@ def main(program, presets, *folders):
         paths = [path for path in sorted(Path(folder).glob("*.yaml")) if not path.name.endswith(".expected.yaml")]
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             results = list(pool.map(lambda path: problems(program, presets, path), paths))
-        for path, found in zip(paths, results):
+        for path, found in zip(paths, results, strict=True):
             for problem in found or []:
                 print(f"FAIL {path}: {problem}")
         same, refused = results.count([]), results.count(None)

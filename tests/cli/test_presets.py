@@ -3,6 +3,7 @@
 import sys
 
 import pytest
+
 from program import EXAMPLES, PROGRAM, ROOT, codes, llmrender, load, run, snapshot
 
 
@@ -43,12 +44,15 @@ def test_export_keeps_an_edited_file_unless_forced(tmp_path):
     assert snapshot(tmp_path) == fresh
 
 
-@pytest.mark.parametrize("words, said", [
-    (["show", "kserve-mlservr"], "did you mean `kserve-mlserver`"),
-    (["show"], "needs an operand"),
-    (["export", ""], "needs an operand"),
-    (["list", "all"], "takes no operand"),
-])
+@pytest.mark.parametrize(
+    "words, said",
+    [
+        (["show", "kserve-mlservr"], "did you mean `kserve-mlserver`"),
+        (["show"], "needs an operand"),
+        (["export", ""], "needs an operand"),
+        (["list", "all"], "takes no operand"),
+    ],
+)
 def test_bad_usage(words, said):
     result = llmrender("presets", *words, status=2)
     assert result.stdout == ""
