@@ -7,7 +7,21 @@ import re
 
 import pytest
 
-from program import EXAMPLES, ROOT, dump, llmrender, load, preset, routed_service, service, with_warning, write
+from program import (
+    EXAMPLES,
+    ROOT,
+    dump,
+    find,
+    llmrender,
+    load,
+    manifest,
+    preset,
+    render,
+    routed_service,
+    service,
+    with_warning,
+    write,
+)
 
 EXAMPLE = EXAMPLES / "prefill-decode.yaml"
 
@@ -78,6 +92,22 @@ def test_service_and_kind_select():
     assert names("--service", "b", "--kind", "deployment") == ["llm/b-kserve", "other/b-kserve"]
     assert names("--service", "other/b", "--kind", "Deployment") == ["other/b-kserve"]
     assert names("--kind", "HTTPRoute", "--kind", "InferencePool") == ["llm/a-inference-pool", "llm/a-kserve-route"]
+
+
+def test_a_selected_service_keeps_the_object_that_it_shares():
+    storage = {"image": "initializer", "caBundleConfigMapName": "authorities"}
+    storage |= dict.fromkeys(["cpuRequest", "cpuLimit", "memoryRequest", "memoryLimit"], "1")
+    inputs = [
+        manifest(
+            "v1", "ConfigMap", "inferenceservice-config", "kserve", data={"storageInitializer": json.dumps(storage)}
+        ),
+        manifest("v1", "ConfigMap", "authorities", "kserve", data={"cabundle.crt": "text"}),
+        service("a"),
+        service("b"),
+    ]
+    shared = find(render(*inputs), "ConfigMap")
+    for flags in ["--service=b"], ["--service=a", "--service=b"]:
+        assert find(render(*inputs, flags=flags), "ConfigMap") == shared
 
 
 def test_resolve_prints_the_merged_spec():

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "core/text.hpp"
+#include "llmrender/render.hpp"
 #include "output_dir.hpp"
 #include "selection.hpp"
 #include "terminal.hpp"
@@ -30,6 +32,21 @@ std::string output_folder(const Arguments& arguments) {
   return folder;
 }
 
+/// An object that several services share stays with the first, which `--service` may leave out.
+std::vector<Value> objects_of_their_own(const Workspace& workspace, const std::vector<Rendering*>& services) {
+  std::vector<Value> objects;
+  std::set<ObjectId> seen;
+  for (const Rendering* selected : services) {
+    for (const Value& service : workspace.cluster.services()) {
+      if (service["metadata"]["name"].origin().position != selected->position) continue;
+      for (Value& object : render(service, workspace.cluster, workspace.options).objects) {
+        if (seen.insert(ObjectId::of(object)).second) objects.push_back(std::move(object));
+      }
+    }
+  }
+  return objects;
+}
+
 Exit check_folder(const std::string& folder, const std::vector<Value>& objects) {
   const std::vector<std::string> drift = output_dir_drift(folder, objects);
   if (drift.empty()) return Exit::done;
@@ -42,7 +59,8 @@ Exit run(const Arguments& arguments) {
   const std::string folder = output_folder(arguments);
   Workspace workspace = render_inputs(arguments);
   if (!workspace.report()) return Exit::found;
-  std::vector<Value> objects = take_objects(selected_services(workspace.batch, arguments));
+  const std::vector<Rendering*> services = selected_services(workspace.batch, arguments);
+  std::vector<Value> objects = arguments.has("service") ? objects_of_their_own(workspace, services) : take_objects(services);
   keep_kinds(objects, arguments.list("kind"));
   if (folder.empty()) {
     print_objects(objects, arguments);
