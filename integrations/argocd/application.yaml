@@ -15,6 +15,9 @@ spec:
         # Argo CD shows stderr only when a command fails, so nobody would see a warning.
         - name: strict
           string: "true"
+        # Deploy the folder's other manifests too. Without this, Argo CD would prune those that it deployed before.
+        - name: pass-through
+          string: "true"
   destination:
     server: https://kubernetes.default.svc
     namespace: llm

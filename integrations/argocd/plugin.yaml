@@ -20,6 +20,10 @@ spec:
       tooltip: The files and folders that hold the services
       itemType: string
       collectionType: array
+    - name: pass-through
+      tooltip: Also deploy the inputs that are not KServe's, such as accounts and claims
+      itemType: boolean
+      collectionType: string
     - name: allow-empty
       tooltip: Succeed when the input holds no service
       itemType: boolean

@@ -4,7 +4,20 @@ import json
 
 import pytest
 
-from program import INTEGRATIONS, find, llmrender, load, preset, render, routed_service, run, service, write
+from program import (
+    INTEGRATIONS,
+    dump,
+    find,
+    llmrender,
+    load,
+    manifest,
+    preset,
+    render,
+    routed_service,
+    run,
+    service,
+    write,
+)
 
 PLUGIN = INTEGRATIONS / "argocd/plugin.yaml"
 SPEC = load(PLUGIN.read_text())[0]["spec"]
@@ -100,6 +113,22 @@ def test_blank_or_partial_output_never_succeeds(app):
     (app / "bad.yaml").unlink()
     (app / "chat.yaml").unlink()
     assert "no-service" in generate(status=1).stderr
+
+
+def test_pass_through_deploys_the_other_inputs_but_no_preset_or_secret(app):
+    account, secret = (
+        manifest("v1", "ServiceAccount", "reader"),
+        manifest("v1", "Secret", "key", data={"a": "c2VjcmV0"}),
+    )
+    files = {
+        "other.yaml": dump(account, preset("base")),
+        "held/key.yaml": secret,
+        "kustomization.yaml": "resources: []",
+    }
+    write(app, files)
+    option = {"name": "pass-through", "string": "true"}
+    assert load(generate(option, {"name": "presets", "array": ["held"]}).stdout) == [account, *load(generate().stdout)]
+    assert "the Secret `key`" in generate(option, status=2).stderr
 
 
 def test_nothing_is_written(app):

@@ -9,7 +9,11 @@ NEW, OLD = "serving.kserve.io/v1alpha2", "serving.kserve.io/v1alpha1"
 
 
 def test_in_place_changes_only_the_files_that_need_it(tmp_path):
-    files = {"a.yaml": "# kept\n" + dump(service()), "values.yaml": "a: [", "map.yaml": "{apiVersion: v1, kind: ConfigMap}"}
+    files = {
+        "a.yaml": "# kept\n" + dump(service()),
+        "values.yaml": "a: [",
+        "map.yaml": "{apiVersion: v1, kind: ConfigMap}",
+    }
     write(tmp_path, files)
     untouched = (tmp_path / "map.yaml").stat().st_ino
     result = llmrender("convert", "--to", "v1alpha1", "--in-place", ".")

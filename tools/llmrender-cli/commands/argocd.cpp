@@ -3,6 +3,8 @@
 #include <set>
 
 #include "core/text.hpp"
+#include "filter/filter.hpp"
+#include "filter/verbatim.hpp"
 #include "saved_options.hpp"
 #include "selection.hpp"
 #include "terminal.hpp"
@@ -98,6 +100,26 @@ void warn_of_missing_apis(Workspace& workspace, const ServedApis& apis) {
   }
 }
 
+bool is_deployable(const Value& object) {
+  if (object["kind"].text() == "Secret") {
+    throw Failure(cat("the Secret `", object["metadata"]["name"].text(), "` is among the inputs, and llmrender prints none"),
+                  "deploy it in another way, and if services read it, list it under `presets`");
+  }
+  return passes_through(object) && object["metadata"]["name"] && !object["apiVersion"].text().starts_with("kustomize.config.");
+}
+
+std::string other_inputs(const Arguments& arguments) {
+  FileFinder finder(arguments.boundary);
+  for (const std::string& path : arguments.list("presets")) finder.pass_over(path);
+  std::string stream;
+  for (const FoundFile& file : finder.find(arguments.paths())) {
+    Sources sources;
+    const Parsed parsed = read_manifests(sources, file);
+    stream += verbatim_stream(sources, parsed.documents, is_deployable);
+  }
+  return stream;
+}
+
 Exit generate(Arguments arguments) {
   const ServedApis apis;
   arguments.operands.clear();
@@ -109,7 +131,8 @@ Exit generate(Arguments arguments) {
   Workspace workspace = render_inputs(arguments);
   if (apis.known()) warn_of_missing_apis(workspace, apis);
   if (!workspace.report()) return Exit::found;
-  print(to_yaml(take_objects(selected_services(workspace.batch, arguments))));
+  const std::string others = arguments.flag("pass-through") ? other_inputs(arguments) : "";
+  print(others + to_yaml(take_objects(selected_services(workspace.batch, arguments))));
   return Exit::done;
 }
 
@@ -156,7 +179,10 @@ Exit run(const Arguments& arguments) {
   return Exit::done;
 }
 
-constexpr std::array options{allow_empty_option};
+constexpr std::array options{
+    Option{.name = "pass-through", .help = "Also deploy the inputs that are not KServe's, such as accounts and claims", .in_file = true},
+    allow_empty_option,
+};
 
 }  // namespace
 

@@ -14,11 +14,6 @@
 namespace llmrender::cli {
 namespace {
 
-// A model cache configures services, but it also asks a controller of its own to download the model.
-bool passes_through(const Value& object) {
-  return !is_service(object) && (!is_service_config(object) || object["kind"].text().ends_with("Cache"));
-}
-
 /// Neither kustomize nor Helm says which namespace will be applied later, and it is written into arguments and routes.
 void require_namespaces(Workspace& workspace) {
   if (!workspace.options.default_namespace.empty()) return;
@@ -188,6 +183,11 @@ Exit filter_resource_list(Arguments& arguments, FilterInput& input) {
 }
 
 }  // namespace
+
+// A model cache configures services, but it also asks a controller of its own to download the model.
+bool passes_through(const Value& object) {
+  return !is_service(object) && (!is_service_config(object) || object["kind"].text().ends_with("Cache"));
+}
 
 FilterInput::FilterInput() : parsed(parse_yaml(sources, display_name("-"), read_file("-"))) {}
 

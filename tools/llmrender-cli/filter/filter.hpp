@@ -5,6 +5,9 @@
 
 namespace llmrender::cli {
 
+/// Whether an object is more than an ingredient of the rendering.
+bool passes_through(const Value& object);
+
 /// What came in on stdin.
 struct FilterInput {
   FilterInput();
