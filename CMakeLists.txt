@@ -4,9 +4,13 @@ project(llmrender VERSION 0.1.0 LANGUAGES CXX
 
 option(LLMRENDER_BUILD_CLI "Build the llmrender program" ${PROJECT_IS_TOP_LEVEL})
 option(LLMRENDER_BUILD_C_API "Build the C interface, a shared library" ${PROJECT_IS_TOP_LEVEL})
-option(LLMRENDER_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(LLMRENDER_INSTALL "Add the install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(LLMRENDER_STATIC "Link the program statically in release builds, where the system allows it" ON)
+if(PROJECT_IS_TOP_LEVEL)
+  find_package(Catch2 2 QUIET)
+  set(can_test ${Catch2_FOUND})
+endif()
+option(LLMRENDER_BUILD_TESTS "Build the tests" ${can_test})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)

@@ -41,7 +41,7 @@ need_packages() {
 # configure PRESET [CMAKE_ARGUMENT...]
 configure() {
   if command -v ccache >/dev/null; then export CMAKE_CXX_COMPILER_LAUNCHER=ccache; fi
-  cmake -S "$root" --log-level=WARNING --preset "$@" </dev/null >/dev/null
+  CMAKE_GENERATOR=Ninja cmake -S "$root" --log-level=WARNING --preset "$@" </dev/null >/dev/null
 }
 
 # build FOLDER [TARGET...]

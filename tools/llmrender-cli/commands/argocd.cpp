@@ -102,10 +102,12 @@ void warn_of_missing_apis(Workspace& workspace, const ServedApis& apis) {
 
 bool is_deployable(const Value& object) {
   if (object["kind"].text() == "Secret") {
-    throw Failure(cat("the Secret `", object["metadata"]["name"].text(), "` is among the inputs, and llmrender prints none"),
-                  "deploy it in another way, and if services read it, list it under `presets`");
+    throw Failure(
+        cat("the Secret `", object["metadata"]["name"].text(), "` is among the inputs, and llmrender prints none"),
+        "deploy it in another way, and if services read it, list it under `presets`");
   }
-  return passes_through(object) && object["metadata"]["name"] && !object["apiVersion"].text().starts_with("kustomize.config.");
+  return passes_through(object) && object["metadata"]["name"] &&
+         !object["apiVersion"].text().starts_with("kustomize.config.");
 }
 
 std::string other_inputs(const Arguments& arguments) {
@@ -180,7 +182,9 @@ Exit run(const Arguments& arguments) {
 }
 
 constexpr std::array options{
-    Option{.name = "pass-through", .help = "Also deploy the inputs that are not KServe's, such as accounts and claims", .in_file = true},
+    Option{.name = "pass-through",
+           .help = "Also deploy the inputs that are not KServe's, such as accounts and claims",
+           .in_file = true},
     allow_empty_option,
 };
 

@@ -60,7 +60,8 @@ Exit run(const Arguments& arguments) {
   Workspace workspace = render_inputs(arguments);
   if (!workspace.report()) return Exit::found;
   const std::vector<Rendering*> services = selected_services(workspace.batch, arguments);
-  std::vector<Value> objects = arguments.has("service") ? objects_of_their_own(workspace, services) : take_objects(services);
+  std::vector<Value> objects =
+      arguments.has("service") ? objects_of_their_own(workspace, services) : take_objects(services);
   keep_kinds(objects, arguments.list("kind"));
   if (folder.empty()) {
     print_objects(objects, arguments);
