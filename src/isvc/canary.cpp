@@ -17,7 +17,7 @@ void overlay_struct(Value& base, const Value& overlay, const k8s::Type& type) {
     const k8s::Field& field = *k8s::find_field(type, key);
     Value* lower = base.find(key);
     if (!lower) {
-      base.add(key, upper);
+      if (!upper.is_list() || !upper.empty()) base.add(key, upper);
     } else if (field.shape == k8s::Shape::map) {
       set_members(*lower, upper);
     } else if (field.shape == k8s::Shape::single && field.type) {

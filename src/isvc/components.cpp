@@ -24,7 +24,7 @@ constexpr Rule batcher_rule{"batcher-annotations", "Passes the `batcher` on to t
 constexpr Rule knative_rule{"knative-component", "In Knative mode each component runs as a Knative Service"};
 
 Value joined(const Value& list) {
-  if (list.empty()) return {};
+  if (!list) return {};
   std::vector<std::string_view> texts;
   for (const Value& item : list.items()) texts.push_back(item.text());
   return derived(list, join(texts, ","));

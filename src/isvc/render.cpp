@@ -1,5 +1,7 @@
 #include "isvc/render.hpp"
 
+#include <utility>
+
 #include "isvc/admission/admission.hpp"
 #include "isvc/reconcile.hpp"
 #include "isvc/routing.hpp"
@@ -34,7 +36,12 @@ std::string reconcile(kserve::Context& context, Value& service) {
     leave_to_model_mesh(context.findings, service);
     return {};
   }
-  if (mode == Mode::knative) kserve::drop_invalid_initial_scale(context, service.edit("metadata").edit("annotations"));
+  if (mode == Mode::knative) {
+    Value& metadata = service.edit("metadata");
+    Value annotations = metadata.take("annotations");
+    kserve::drop_invalid_initial_scale(context, annotations);
+    metadata.set("annotations", std::move(annotations));
+  }
 
   kserve::emit_ca_bundle(context, service["metadata"]["namespace"]);
   kserve::credential_settings(context);  // Read for every component, whether it downloads anything or not.

@@ -177,10 +177,7 @@ const k8s::Entry& named_runtime(kserve::Context& context, std::string_view names
   if (const Value& format = model["modelFormat"]; !offers(spec, format, false)) {
     throw unfit(format, cat("does not serve ", describe_format(format)), "supportedModelFormats");
   }
-  const bool chosen_before = std::ranges::any_of(context.choices, [&](const Choice& choice) {
-    return choice.object.name == entry->id.name && choice.object.kind == entry->id.kind;
-  });
-  if (!chosen_before) context.choose(*entry, "the model names it", name);
+  choose_once(context, *entry, "the model names it", name);
   return *entry;
 }
 

@@ -40,8 +40,16 @@ void emit_ca_bundle(Context& context, const Value& namespace_name) {
         .related(name, "named here")
         .hint("KServe reads the certificates from that key alone");
   }
-  // A bundle that is already in its place is read, not written.
-  if (namespace_name.text() == home && name.text() == copy_name) return;
+  // One that is given is the user's to apply, and a second of its name would fight with it.
+  if (const k8s::Entry* given = context.cluster.find(kinds::config_map, namespace_name.text(), copy_name)) {
+    if (given->document()["data"][file_name] == certificates) return;
+    context.findings
+        .warning("stale-ca-bundle", given->document()["metadata"]["name"],
+                 cat("KServe would overwrite ConfigMap `", copy_name, "` with the certificates of `", name.text(), "`"))
+        .related(certificates, "those certificates")
+        .hint("remove it from the inputs to have it rendered");
+    return;
+  }
 
   Value copy = k8s::make_object("v1", "ConfigMap", copy_name, namespace_name);
   copy.set("data", Value::map({{file_name, certificates}}));

@@ -8,7 +8,8 @@
 // The certificates that a storage initializer trusts.
 namespace llmrender::kserve {
 
-// Copies the bundle that the settings name, if they name one, into a service's namespace.
+// Copies the bundle that the settings name, if they name one, into a service's namespace, unless the copy is
+// among the inputs.
 void emit_ca_bundle(Context& context, const Value& namespace_name);
 
 struct CaMount {

@@ -6,6 +6,8 @@
 #include "core/base64.hpp"
 #include "core/origins.hpp"
 #include "core/text.hpp"
+#include "core/utf8.hpp"
+#include "go/json.hpp"
 
 namespace llmrender::kserve {
 
@@ -20,12 +22,14 @@ Value Secret::read(std::string_view key) const {
 
   std::optional<std::string> text = plain ? std::string(plain->text()) : decode_base64(written->text());
   if (!text || (*written && !written->is_string())) {
-    // Points at the name, since a report quotes the line that it points at.
-    throw refusal("invalid-value", name(),
+    
+    throw refusal("invalid-value", *written,
                   cat("key `", key, "` of Secret `", name().text(), "` is not ", plain ? "a text" : "base64"))
         .hint("put base64 under `data`, or quoted text under `stringData`");
   }
-  Value value = derived(name(), std::move(*text));
+  // A Secret holds bytes, and JSON replaces those that are not UTF-8.
+  if (!is_utf8(*text)) text = go::json_unescape(go::json_escape(*text));
+  Value value = derived(*written, std::move(*text));
   mark_secret(value);
   return value;
 }

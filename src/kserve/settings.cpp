@@ -189,6 +189,7 @@ void check_llm_settings(Context& context) {
 
 bool model_caches_enabled(Context& context) {
   return read_key(context, "localModel", [](const SettingsBlock& block) {
+    block.refuse_nil();
     block.check_texts({"jobNamespace", "defaultJobImage"});
     for (const std::string_view name : {"fsGroup", "jobTTLSecondsAfterFinished", "reconcilationFrequencyInSecs"}) {
       block.integer(name);
@@ -226,6 +227,7 @@ const DeploySettings& deploy_settings(Context& context) {
 const InferenceServiceSettings& inference_service_settings(Context& context) {
   return context.once(nullptr, [](Context& scratch) {
     const SettingsBlock block(scratch, "inferenceService");
+    block.refuse_nil();
     const SettingsBlock art = SettingsBlock(scratch, "explainers").block("art");
     const SettingsBlock inner_art = block.block("explainers").block("art");
     const auto art_text = [&](std::string_view name) {
@@ -268,7 +270,7 @@ Value canonical_resources(Value resources) {
 
 bool mounts_account_token(Context& context) {
   return read_key(context, "security",
-                  [](const SettingsBlock& block) { return block.flag("autoMountServiceAccountToken"); });
+                  [](const SettingsBlock& block) { return block.is_nil() || block.flag("autoMountServiceAccountToken"); });
 }
 
 bool services_are_headless(Context& context) {
@@ -333,6 +335,7 @@ const WebhookSettings& webhook_settings(Context& context) {
     batcher.check_texts({"image", "maxBatchSize", "maxLatency"});
     const SettingsBlock agent(scratch, "agent");
     const SettingsBlock metrics(scratch, "metricsAggregator");
+    metrics.refuse_nil();
     return WebhookSettings{.agent_image = agent.text("image"),
                            .agent_resources = required_resources(agent),
                            .logger = std::move(logger),

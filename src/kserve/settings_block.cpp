@@ -42,6 +42,10 @@ SettingsBlock::SettingsBlock(const Context& context, std::string_view key) : pat
 SettingsBlock::SettingsBlock(std::string path, Value members, Position position)
     : path_(std::move(path)), members_(std::move(members)), position_(position), present_(members_) {}
 
+void SettingsBlock::refuse_nil() const {
+  if (is_nil()) throw invalid({}, "cannot be null").hint("write `{}`");
+}
+
 const Value& SettingsBlock::member(std::string_view name, Value::Kind kind, std::string_view expected) const {
   const Value* last = &members_.at(0);  // Null, since this is no list.
   for (const auto& [key, value] : members_.members()) {

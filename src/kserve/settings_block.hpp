@@ -15,6 +15,10 @@ class SettingsBlock {
   SettingsBlock(const Context& context, std::string_view key);
 
   bool present() const { return present_; }
+  // The key holds the JSON text `null`, on which KServe goes on without a struct.
+  bool is_nil() const { return present_ && !members_; }
+  // For the keys whose struct KServe then reads from, and crashes.
+  void refuse_nil() const;
 
   // Null if empty, too.
   Value text(std::string_view name) const;

@@ -65,6 +65,7 @@ constexpr auto codes = std::to_array<std::string_view>({
     "route-rule-without-backend",
     "secret-copied",
     "setting-has-no-effect",
+    "stale-ca-bundle",
     "tls-pod-addresses",
     "tls-secret-needed",
     "unfilled-placeholder",

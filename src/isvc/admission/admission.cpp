@@ -3,11 +3,31 @@
 #include <utility>
 
 #include "core/origins.hpp"
+#include "core/values.hpp"
 
 namespace llmrender::isvc {
 namespace {
 
 constexpr Rule namespace_rule{"default-namespace", "The service names no namespace"};
+
+// The cluster stores an empty list as it is written, and in these few places KServe tells one from none.
+void keep_empty_lists(Value& component, const Value& written) {
+  constexpr std::pair<std::string_view, std::string_view> places[] = {
+      {"logger", "metadataHeaders"}, {"logger", "metadataAnnotations"}, {"workerSpec", "containers"}};
+  for (const auto& [parent, field] : places) {
+    const Value& list = written[parent][field];
+    if (list.is_list() && list.empty() && component[parent]) component.edit(parent).set(field, list);
+  }
+}
+
+void keep_empty_lists_of_spec(Value& spec, const Value& written) {
+  for (auto& [role, component] : spec.members()) keep_empty_lists(component, written[role]);
+  std::size_t index = 0;
+  for (Value& canary : items_under(spec, "canary")) {
+    const Value& own = written["canary"].at(index++)["predictor"];
+    if (Value* predictor = canary.find("predictor")) keep_empty_lists(*predictor, own);
+  }
+}
 
 }  // namespace
 
@@ -17,6 +37,7 @@ Value admit_service(kserve::Context& context, const Value& document) {
   if (metadata["namespace"].empty()) {
     metadata.set("namespace", stamped(context.cluster.default_namespace(), namespace_rule));
   }
+  keep_empty_lists_of_spec(decoded.value.edit("spec"), document["spec"]);
   apply_defaults(context, decoded.value);
   validate_service(context, decoded);
   context.findings.stop_on_error();

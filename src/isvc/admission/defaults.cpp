@@ -48,6 +48,7 @@ void adopt_framework_field(Findings& findings, Value& predictor) {
 }
 
 void default_model(Value& metadata, Value& model) {
+  if (model["name"].empty()) model.take("name");
   const Value& format = model["modelFormat"]["name"];
   if (!model["protocolVersion"] && is_one_of(format.text(), {"triton", "vLLM"})) {
     model.set("protocolVersion", stamped(derived(format, "v2"), protocol_rule));

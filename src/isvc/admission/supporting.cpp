@@ -125,6 +125,13 @@ const Value& admitted(kserve::Context& context, const k8s::Entry& entry) {
   });
 }
 
+void choose_once(kserve::Context& context, const k8s::Entry& entry, std::string reason, const Place& cause) {
+  const auto is_entry = [&](const Choice& choice) {
+    return choice.object.name == entry.id.name && choice.object.kind == entry.id.kind;
+  };
+  if (std::ranges::none_of(context.choices, is_entry)) context.choose(entry, std::move(reason), cause);
+}
+
 void admit_supporting(kserve::Context& context, const k8s::Entry& entry) {
   if (k8s::group_of(entry.id.api_version) != kinds::serving_group) return;
   if (is_runtime(entry) || is_one_of(entry.id.kind, {kinds::storage_container.name, kinds::model_cache.name,

@@ -183,7 +183,7 @@ void validate_predictor(kserve::Context& context, const Value& annotations, cons
   refuse_python_path(findings, model);
   validate_confidential(findings, model["confidential"], uri);
   if (!model["name"].empty()) {
-    findings.error("invalid-value", model["name"], "a model cannot have a `name`")
+    findings.error("invalid-value", model["name"], cat("`", implementation.field, "` cannot have a `name`"))
         .hint(cat("remove it: the container is always called `", kserve::server_container, "`"));
   }
 }

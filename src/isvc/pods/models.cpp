@@ -105,7 +105,7 @@ void attach_downloads(const Target& target, Value args, const kserve::ModelMount
   // Planned before the merge, so a storage container's own S3 variables bring no CA bundle.
   const auto ca_mount = kserve::plan_ca_mount(context, target.namespace_name, initializer);
   if (storage_container) {
-    context.choose(*storage_container, "it downloads the model", first_uri);
+    choose_once(context, *storage_container, "it downloads the model", first_uri);
     initializer =
         kserve::merge_containers(std::move(initializer), admitted(context, *storage_container)["spec"]["container"]);
   }
