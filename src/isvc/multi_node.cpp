@@ -131,7 +131,8 @@ void warn_of_lost_head(Findings& findings, const Value& service, const Value& he
 Value worker_pod(const Value& own, const Value& runtime) {
   const Value& written = own["containers"].at(0);
   if (own["containers"] && !written) {
-    throw refusal("invalid-value", own["containers"], "KServe's controller fails on an empty `containers` in `workerSpec`")
+    throw refusal("invalid-value", own["containers"],
+                  "KServe's controller fails on an empty `containers` in `workerSpec`")
         .hint("leave the field out");
   }
   Value container = merge_runtime_container(runtime, worker_container, written);

@@ -22,7 +22,6 @@ Value Secret::read(std::string_view key) const {
 
   std::optional<std::string> text = plain ? std::string(plain->text()) : decode_base64(written->text());
   if (!text || (*written && !written->is_string())) {
-    
     throw refusal("invalid-value", *written,
                   cat("key `", key, "` of Secret `", name().text(), "` is not ", plain ? "a text" : "base64"))
         .hint("put base64 under `data`, or quoted text under `stringData`");

@@ -269,8 +269,9 @@ Value canonical_resources(Value resources) {
 }
 
 bool mounts_account_token(Context& context) {
-  return read_key(context, "security",
-                  [](const SettingsBlock& block) { return block.is_nil() || block.flag("autoMountServiceAccountToken"); });
+  return read_key(context, "security", [](const SettingsBlock& block) {
+    return block.is_nil() || block.flag("autoMountServiceAccountToken");
+  });
 }
 
 bool services_are_headless(Context& context) {

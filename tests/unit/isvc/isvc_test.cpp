@@ -21,8 +21,9 @@ constexpr std::string_view unscaled = "serving.kserve.io/autoscalerClass: none";
 constexpr std::string_view big_model = "model: {modelFormat: {name: huggingface}, storageUri: 'pvc://w/m'}";
 
 std::string service(std::string_view predictor, std::string_view annotations = {}, std::string_view more = {}) {
-  return cat("---\napiVersion: serving.kserve.io/v1beta1\nkind: InferenceService\nmetadata: {name: demo, annotations: {",
-             annotations, "}}\nspec: {predictor: {", predictor, "}, ", more, "}\n");
+  return cat(
+      "---\napiVersion: serving.kserve.io/v1beta1\nkind: InferenceService\nmetadata: {name: demo, annotations: {",
+      annotations, "}}\nspec: {predictor: {", predictor, "}, ", more, "}\n");
 }
 
 std::string setting(std::string_view key, std::string_view json) {
@@ -33,7 +34,8 @@ std::string setting(std::string_view key, std::string_view json) {
 std::string runtime(std::string_view name, std::string_view priority, std::string_view protocols = {}) {
   return cat("---\napiVersion: serving.kserve.io/v1alpha1\nkind: ServingRuntime\nmetadata: {name: ", name,
              "}\nspec:\n  supportedModelFormats: [{name: sklearn, autoSelect: true, priority: ", priority,
-             "}]\n  protocolVersions: [", protocols, "]\n  containers: [{name: kserve-container, image: ", name, "}]\n");
+             "}]\n  protocolVersions: [", protocols, "]\n  containers: [{name: kserve-container, image: ", name,
+             "}]\n");
 }
 
 std::string storage_container(std::string_view name) {
@@ -237,8 +239,9 @@ TEST_CASE("a graph reaches a Knative service by its own name, or without Istio b
 }
 
 TEST_CASE("a graph is refused if its service never gets an address") {
-  const std::string annotation = GENERATE("serving.kserve.io/stop: 'true'", "serving.kserve.io/deploymentMode: ModelMesh",
-                                          "serving.kserve.io/autoscalerClass: kpa");
+  const std::string annotation =
+      GENERATE("serving.kserve.io/stop: 'true'", "serving.kserve.io/deploymentMode: ModelMesh",
+               "serving.kserve.io/autoscalerClass: kpa");
   const Run run(cat(service(sklearn, annotation), graph));
   REQUIRE(run.find("service-not-ready"));
   CHECK(run.find("service-not-ready")->field == "spec.nodes.root.steps[0].serviceName");

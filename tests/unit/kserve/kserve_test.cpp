@@ -153,7 +153,9 @@ stringData: {awsSecretAccessKey: hunter2, S3_ENDPOINT: private.example, AWS_DEFA
   Value pod;
   kserve::add_credentials(context, "ml", test::yaml("{secrets: [{name: s3}]}"), {}, container, pod);
 
-  const auto is_marked = [&](std::string_view name) { return (*k8s::find_env(container, name))["value"].origin().secret; };
+  const auto is_marked = [&](std::string_view name) {
+    return (*k8s::find_env(container, name))["value"].origin().secret;
+  };
   CHECK(is_marked("S3_ENDPOINT"));
   CHECK(is_marked("AWS_ENDPOINT_URL"));
   CHECK(!is_marked("AWS_DEFAULT_REGION"));

@@ -1,0 +1,312 @@
+objects:
+- kind: Deployment
+  apiVersion: apps/v1
+  metadata:
+    name: demo-predictor
+    namespace: default
+    labels:
+      app: isvc.demo-predictor
+      component: predictor
+      serving.kserve.io/inferenceservice: demo
+    annotations:
+      internal.serving.kserve.io/batcher: 'true'
+      internal.serving.kserve.io/storage-initializer-sourceuri: gs://b/m
+      prometheus.kserve.io/port: '8080'
+      serving.kserve.io/deploymentMode: Standard
+      serving.kserve.io/enable-metric-aggregation: 'true'
+      serving.kserve.io/enable-prometheus-scraping: 'true'
+  spec:
+    selector:
+      matchLabels:
+        app: isvc.demo-predictor
+    template:
+      metadata:
+        name: demo-predictor
+        namespace: default
+        labels:
+          app: isvc.demo-predictor
+          component: predictor
+          serving.kserve.io/inferenceservice: demo
+        annotations:
+          internal.serving.kserve.io/batcher: 'true'
+          internal.serving.kserve.io/storage-initializer-sourceuri: gs://b/m
+          prometheus.kserve.io/port: '8080'
+          serving.kserve.io/deploymentMode: Standard
+          serving.kserve.io/enable-metric-aggregation: 'true'
+          serving.kserve.io/enable-prometheus-scraping: 'true'
+      spec:
+        containers:
+        - name: kserve-container
+          image: registry.example/classic:1
+          args:
+          - --model_name=demo
+          - --model_dir=/mnt/models
+          env:
+          - name: INFERENCE_SERVICE_NAME
+            value: demo
+          resources:
+            limits:
+              cpu: '1'
+              memory: 1Gi
+            requests:
+              cpu: 500m
+              memory: 1Gi
+          readinessProbe:
+            tcpSocket:
+              port: 8080
+            timeoutSeconds: 1
+            periodSeconds: 10
+            successThreshold: 1
+            failureThreshold: 3
+          terminationMessagePath: /dev/termination-log
+          terminationMessagePolicy: File
+          imagePullPolicy: IfNotPresent
+        - name: queue-proxy
+          image: q
+          env:
+          - name: USER_PORT
+            value: '1'
+          - name: Z
+            value: z
+          - name: INFERENCE_SERVICE_NAME
+            value: demo
+          resources: {}
+          terminationMessagePath: /dev/termination-log
+          terminationMessagePolicy: File
+          imagePullPolicy: IfNotPresent
+        restartPolicy: Always
+        terminationGracePeriodSeconds: 30
+        dnsPolicy: ClusterFirst
+        securityContext: {}
+        schedulerName: default-scheduler
+    strategy:
+      type: RollingUpdate
+      rollingUpdate:
+        maxUnavailable: 25%
+        maxSurge: 25%
+    revisionHistoryLimit: 10
+    progressDeadlineSeconds: 600
+- kind: HorizontalPodAutoscaler
+  apiVersion: autoscaling/v2
+  metadata:
+    name: demo-predictor
+    namespace: default
+    labels:
+      app: isvc.demo-predictor
+      component: predictor
+      serving.kserve.io/inferenceservice: demo
+    annotations:
+      internal.serving.kserve.io/batcher: 'true'
+      internal.serving.kserve.io/storage-initializer-sourceuri: gs://b/m
+      prometheus.kserve.io/port: '8080'
+      serving.kserve.io/deploymentMode: Standard
+      serving.kserve.io/enable-metric-aggregation: 'true'
+      serving.kserve.io/enable-prometheus-scraping: 'true'
+  spec:
+    scaleTargetRef:
+      kind: Deployment
+      name: demo-predictor
+      apiVersion: apps/v1
+    minReplicas: 1
+    maxReplicas: 1
+    metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target:
+          type: Utilization
+          averageUtilization: 80
+    behavior: {}
+- kind: Ingress
+  apiVersion: networking.k8s.io/v1
+  metadata:
+    name: demo
+    namespace: default
+    annotations:
+      modelFormat: sklearn
+      serving.kserve.io/deploymentMode: Standard
+      serving.kserve.io/enable-metric-aggregation: 'true'
+      serving.kserve.io/enable-prometheus-scraping: 'true'
+  spec:
+    ingressClassName: istio
+    rules:
+    - host: demo-default.example.com
+      http:
+        paths:
+        - path: /
+          pathType: Prefix
+          backend:
+            service:
+              name: demo-predictor
+              port:
+                number: 80
+    - host: demo-predictor-default.example.com
+      http:
+        paths:
+        - path: /
+          pathType: Prefix
+          backend:
+            service:
+              name: demo-predictor
+              port:
+                number: 80
+- kind: Service
+  apiVersion: v1
+  metadata:
+    name: demo-predictor
+    namespace: default
+    labels:
+      app: isvc.demo-predictor
+      component: predictor
+      serving.kserve.io/inferenceservice: demo
+    annotations:
+      internal.serving.kserve.io/batcher: 'true'
+      internal.serving.kserve.io/storage-initializer-sourceuri: gs://b/m
+      prometheus.kserve.io/port: '8080'
+      serving.kserve.io/deploymentMode: Standard
+      serving.kserve.io/enable-metric-aggregation: 'true'
+      serving.kserve.io/enable-prometheus-scraping: 'true'
+  spec:
+    ports:
+    - name: demo-predictor
+      protocol: TCP
+      port: 80
+      targetPort: 9081
+    selector:
+      app: isvc.demo-predictor
+injectedPodTemplates:
+  demo-predictor:
+    metadata:
+      annotations:
+        internal.serving.kserve.io/batcher: 'true'
+        internal.serving.kserve.io/storage-initializer-sourceuri: gs://b/m
+        prometheus.io/path: /metrics
+        prometheus.io/port: '9088'
+        prometheus.kserve.io/port: '8080'
+        serving.kserve.io/deploymentMode: Standard
+        serving.kserve.io/enable-metric-aggregation: 'true'
+        serving.kserve.io/enable-prometheus-scraping: 'true'
+      labels:
+        app: isvc.demo-predictor
+        component: predictor
+        serving.kserve.io/inferenceservice: demo
+      name: demo-predictor
+      namespace: default
+    spec:
+      containers:
+      - args:
+        - --model_name=demo
+        - --model_dir=/mnt/models
+        env:
+        - name: INFERENCE_SERVICE_NAME
+          value: demo
+        image: registry.example/classic:1
+        imagePullPolicy: IfNotPresent
+        name: kserve-container
+        readinessProbe:
+          failureThreshold: 3
+          periodSeconds: 10
+          successThreshold: 1
+          tcpSocket:
+            port: 8080
+          timeoutSeconds: 1
+        resources:
+          limits:
+            cpu: '1'
+            memory: 1Gi
+          requests:
+            cpu: 500m
+            memory: 1Gi
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+        volumeMounts:
+        - mountPath: /mnt/models
+          name: kserve-provision-location
+          readOnly: true
+      - env:
+        - name: USER_PORT
+          value: '9081'
+        - name: Z
+          value: z
+        - name: INFERENCE_SERVICE_NAME
+          value: demo
+        - name: KSERVE_CONTAINER_PROMETHEUS_METRICS_PORT
+          value: '8080'
+        - name: KSERVE_CONTAINER_PROMETHEUS_METRICS_PATH
+          value: /metrics
+        - name: AGGREGATE_PROMETHEUS_METRICS_PORT
+          value: '9088'
+        image: q
+        imagePullPolicy: IfNotPresent
+        name: queue-proxy
+        ports:
+        - containerPort: 9088
+          name: aggr-metric
+          protocol: TCP
+        resources: {}
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+      - args:
+        - --enable-batcher
+        - --component-port
+        - '8080'
+        env:
+        - name: USER_PORT
+          value: '1'
+        - name: Z
+          value: z
+        - name: INFERENCE_SERVICE_NAME
+          value: demo
+        image: registry.example/agent:1
+        name: agent
+        ports:
+        - containerPort: 9081
+          name: agent-port
+          protocol: TCP
+        readinessProbe:
+          httpGet:
+            httpHeaders:
+            - name: K-Network-Probe
+              value: queue
+            path: /
+            port: 9081
+            scheme: HTTP
+        resources:
+          limits:
+            cpu: '1'
+            memory: 1Gi
+          requests:
+            cpu: 100m
+            memory: 100Mi
+      dnsPolicy: ClusterFirst
+      initContainers:
+      - args:
+        - gs://b/m
+        - /mnt/models
+        env:
+        - name: HF_HUB_ENABLE_HF_TRANSFER
+          value: '1'
+        - name: HF_XET_HIGH_PERFORMANCE
+          value: '1'
+        - name: HF_XET_NUM_CONCURRENT_RANGE_GETS
+          value: '8'
+        image: registry.example/download:1
+        name: storage-initializer
+        resources:
+          limits:
+            cpu: '1'
+            memory: 1Gi
+          requests:
+            cpu: 100m
+            memory: 100Mi
+        terminationMessagePolicy: FallbackToLogsOnError
+        volumeMounts:
+        - mountPath: /mnt/models
+          name: kserve-provision-location
+      restartPolicy: Always
+      schedulerName: default-scheduler
+      securityContext: {}
+      terminationGracePeriodSeconds: 30
+      volumes:
+      - emptyDir: {}
+        name: kserve-provision-location

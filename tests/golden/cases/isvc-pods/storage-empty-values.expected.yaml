@@ -1,0 +1,326 @@
+objects:
+- kind: Deployment
+  apiVersion: apps/v1
+  metadata:
+    name: demo-predictor
+    namespace: default
+    labels:
+      app: isvc.demo-predictor
+      component: predictor
+      serving.kserve.io/inferenceservice: demo
+    annotations:
+      internal.serving.kserve.io/storage-initializer-sourceuri: ''
+      prometheus.kserve.io/port: '8080'
+      serving.kserve.io/deploymentMode: Standard
+  spec:
+    selector:
+      matchLabels:
+        app: isvc.demo-predictor
+    template:
+      metadata:
+        name: demo-predictor
+        namespace: default
+        labels:
+          app: isvc.demo-predictor
+          component: predictor
+          serving.kserve.io/inferenceservice: demo
+        annotations:
+          internal.serving.kserve.io/storage-initializer-sourceuri: ''
+          prometheus.kserve.io/port: '8080'
+          serving.kserve.io/deploymentMode: Standard
+      spec:
+        containers:
+        - name: kserve-container
+          image: registry.example/classic:1
+          args:
+          - --model_name=demo
+          - --model_dir=/mnt/models
+          env:
+          - name: INFERENCE_SERVICE_NAME
+            value: demo
+          resources:
+            limits:
+              cpu: '1'
+              memory: 1Gi
+            requests:
+              cpu: 500m
+              memory: 1Gi
+          readinessProbe:
+            tcpSocket:
+              port: 8080
+            timeoutSeconds: 1
+            periodSeconds: 10
+            successThreshold: 1
+            failureThreshold: 3
+          terminationMessagePath: /dev/termination-log
+          terminationMessagePolicy: File
+          imagePullPolicy: IfNotPresent
+        restartPolicy: Always
+        terminationGracePeriodSeconds: 30
+        dnsPolicy: ClusterFirst
+        securityContext: {}
+        schedulerName: default-scheduler
+    strategy:
+      type: RollingUpdate
+      rollingUpdate:
+        maxUnavailable: 25%
+        maxSurge: 25%
+    revisionHistoryLimit: 10
+    progressDeadlineSeconds: 600
+- kind: HorizontalPodAutoscaler
+  apiVersion: autoscaling/v2
+  metadata:
+    name: demo-predictor
+    namespace: default
+    labels:
+      app: isvc.demo-predictor
+      component: predictor
+      serving.kserve.io/inferenceservice: demo
+    annotations:
+      internal.serving.kserve.io/storage-initializer-sourceuri: ''
+      prometheus.kserve.io/port: '8080'
+      serving.kserve.io/deploymentMode: Standard
+  spec:
+    scaleTargetRef:
+      kind: Deployment
+      name: demo-predictor
+      apiVersion: apps/v1
+    minReplicas: 1
+    maxReplicas: 1
+    metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target:
+          type: Utilization
+          averageUtilization: 80
+    behavior: {}
+- kind: Ingress
+  apiVersion: networking.k8s.io/v1
+  metadata:
+    name: demo
+    namespace: default
+    annotations:
+      modelFormat: sklearn
+      serving.kserve.io/deploymentMode: Standard
+  spec:
+    ingressClassName: istio
+    rules:
+    - host: demo-default.example.com
+      http:
+        paths:
+        - path: /
+          pathType: Prefix
+          backend:
+            service:
+              name: demo-predictor
+              port:
+                number: 80
+    - host: demo-predictor-default.example.com
+      http:
+        paths:
+        - path: /
+          pathType: Prefix
+          backend:
+            service:
+              name: demo-predictor
+              port:
+                number: 80
+- kind: Service
+  apiVersion: v1
+  metadata:
+    name: b
+    namespace: default
+  spec:
+    type: ExternalName
+    sessionAffinity: None
+    externalName: knative-local-gateway.istio-system.svc.cluster.local
+- kind: Service
+  apiVersion: serving.knative.dev/v1
+  metadata:
+    name: b-predictor
+    namespace: default
+    labels:
+      component: predictor
+      serving.kserve.io/inferenceservice: b
+  spec:
+    template:
+      metadata:
+        labels:
+          component: predictor
+          serving.kserve.io/inferenceservice: b
+        annotations:
+          autoscaling.knative.dev/class: kpa.autoscaling.knative.dev
+          autoscaling.knative.dev/min-scale: '1'
+          internal.serving.kserve.io/storage-spec: 'true'
+          prometheus.kserve.io/port: '8080'
+          serving.kserve.io/deploymentMode: Knative
+      spec:
+        containers:
+        - name: kserve-container
+          image: registry.example/classic:1
+          args:
+          - --model_name=b
+          - --model_dir=/mnt/models
+          env:
+          - name: INFERENCE_SERVICE_NAME
+            value: b
+          resources:
+            limits:
+              cpu: '1'
+              memory: 1Gi
+            requests:
+              cpu: 500m
+              memory: 1Gi
+    traffic:
+    - latestRevision: true
+      percent: 100
+- kind: Service
+  apiVersion: v1
+  metadata:
+    name: c
+    namespace: default
+  spec:
+    type: ExternalName
+    sessionAffinity: None
+    externalName: knative-local-gateway.istio-system.svc.cluster.local
+- kind: Service
+  apiVersion: serving.knative.dev/v1
+  metadata:
+    name: c-predictor
+    namespace: default
+    labels:
+      component: predictor
+      modelClass: mlserver_sklearn.SKLearnModel
+      serving.kserve.io/inferenceservice: c
+  spec:
+    template:
+      metadata:
+        labels:
+          component: predictor
+          modelClass: mlserver_sklearn.SKLearnModel
+          serving.kserve.io/inferenceservice: c
+        annotations:
+          autoscaling.knative.dev/class: kpa.autoscaling.knative.dev
+          autoscaling.knative.dev/min-scale: '1'
+          internal.serving.kserve.io/storage-initializer-sourceuri: <scheme-placeholder>://
+          internal.serving.kserve.io/storage-spec: 'true'
+          internal.serving.kserve.io/storage-spec-key: ''
+          internal.serving.kserve.io/storage-spec-param: '{}'
+          serving.kserve.io/deploymentMode: Knative
+      spec:
+        containers:
+        - name: kserve-container
+          image: registry.example/mlserver:1
+          env:
+          - name: MLSERVER_MODEL_NAME
+            value: c
+          - name: MLSERVER_MODEL_URI
+            value: /mnt/models
+          - name: IMPLEMENTATION
+            value: mlserver_sklearn.SKLearnModel
+          - name: INFERENCE_SERVICE_NAME
+            value: c
+          resources: {}
+    traffic:
+    - latestRevision: true
+      percent: 100
+- kind: Service
+  apiVersion: v1
+  metadata:
+    name: demo-predictor
+    namespace: default
+    labels:
+      app: isvc.demo-predictor
+      component: predictor
+      serving.kserve.io/inferenceservice: demo
+    annotations:
+      internal.serving.kserve.io/storage-initializer-sourceuri: ''
+      prometheus.kserve.io/port: '8080'
+      serving.kserve.io/deploymentMode: Standard
+  spec:
+    ports:
+    - name: demo-predictor
+      protocol: TCP
+      port: 80
+      targetPort: 8080
+    selector:
+      app: isvc.demo-predictor
+injectedPodTemplates:
+  demo-predictor:
+    metadata:
+      annotations:
+        internal.serving.kserve.io/storage-initializer-sourceuri: ''
+        prometheus.kserve.io/port: '8080'
+        serving.kserve.io/deploymentMode: Standard
+        serving.kserve.io/enable-metric-aggregation: 'false'
+        serving.kserve.io/enable-prometheus-scraping: 'false'
+      labels:
+        app: isvc.demo-predictor
+        component: predictor
+        serving.kserve.io/inferenceservice: demo
+      name: demo-predictor
+      namespace: default
+    spec:
+      containers:
+      - args:
+        - --model_name=demo
+        - --model_dir=/mnt/models
+        env:
+        - name: INFERENCE_SERVICE_NAME
+          value: demo
+        image: registry.example/classic:1
+        imagePullPolicy: IfNotPresent
+        name: kserve-container
+        readinessProbe:
+          failureThreshold: 3
+          periodSeconds: 10
+          successThreshold: 1
+          tcpSocket:
+            port: 8080
+          timeoutSeconds: 1
+        resources:
+          limits:
+            cpu: '1'
+            memory: 1Gi
+          requests:
+            cpu: 500m
+            memory: 1Gi
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+        volumeMounts:
+        - mountPath: /mnt/models
+          name: kserve-provision-location
+          readOnly: true
+      dnsPolicy: ClusterFirst
+      initContainers:
+      - args:
+        - ''
+        - /mnt/models
+        env:
+        - name: HF_HUB_ENABLE_HF_TRANSFER
+          value: '1'
+        - name: HF_XET_HIGH_PERFORMANCE
+          value: '1'
+        - name: HF_XET_NUM_CONCURRENT_RANGE_GETS
+          value: '8'
+        image: registry.example/download:1
+        name: storage-initializer
+        resources:
+          limits:
+            cpu: '1'
+            memory: 1Gi
+          requests:
+            cpu: 100m
+            memory: 100Mi
+        terminationMessagePolicy: FallbackToLogsOnError
+        volumeMounts:
+        - mountPath: /mnt/models
+          name: kserve-provision-location
+      restartPolicy: Always
+      schedulerName: default-scheduler
+      securityContext: {}
+      terminationGracePeriodSeconds: 30
+      volumes:
+      - emptyDir: {}
+        name: kserve-provision-location
