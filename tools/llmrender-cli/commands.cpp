@@ -9,6 +9,7 @@ extern const Command render_command;
 extern const Command validate_command;
 extern const Command resolve_command;
 extern const Command explain_command;
+extern const Command describe_command;
 extern const Command diff_command;
 extern const Command convert_command;
 extern const Command presets_command;
@@ -25,6 +26,7 @@ std::span<const Command* const> commands() {
       &validate_command,
       &resolve_command,
       &explain_command,
+      &describe_command,
       &diff_command,
       &convert_command,
       &presets_command,

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "llmrender/cluster.hpp"
+#include "llmrender/options.hpp"
+#include "llmrender/rendering.hpp"
+
+namespace llmrender {
+
+/// What pods ask for, at their smallest scale and at their largest.
+struct Demand {
+  struct Range {
+    std::int64_t min = 0;
+    std::int64_t max = 0;
+
+    friend bool operator==(const Range&, const Range&) = default;
+  };
+
+  Range pods;
+  Range millicores;
+  Range memory;                       ///< In bytes.
+  std::map<std::string, Range> gpus;  ///< By resource name, or by the device class of a claim.
+  bool unbounded = false;             ///< Knative may scale past `max`.
+};
+
+/// One stop on the way of a request.
+struct Stop {
+  ObjectId object;        ///< A node of an InferenceGraph has the kind `Node`, and a plain address the kind `URL`.
+  std::string role;       ///< Of a workload: `decode`, `scheduler`, `predictor` and so on.
+  std::string detail;     ///< Its hosts, ports or scale, in words.
+  bool external = false;  ///< The service names it, but does not make it.
+
+  Demand demand;
+  Demand::Range replicas;
+  std::vector<std::int64_t> gpus_by_pod;  ///< Of one replica; empty if that has more than 64 pods.
+};
+
+/// The way from one stop to the next, by their places in `Topology::stops`.
+struct Hop {
+  std::size_t from = 0;
+  std::size_t to = 0;
+  std::string label;
+  bool aside = false;  ///< `from` only consults `to`, and keeps the request.
+};
+
+struct Topology {
+  ObjectId service;
+  std::string model;  ///< Its name and source, in words.
+  std::vector<Stop> stops;
+  std::vector<Hop> hops;
+  Demand demand;
+};
+
+/// Something that the objects need and do not bring.
+struct Prerequisite {
+  enum class Type : std::uint8_t {
+    api,         ///< A CRD and its controller; `object` has no name.
+    object,      ///< A Secret, claim, Gateway or the like.
+    permission,  ///< The right to create `object`, which is cluster-scoped.
+  };
+
+  Type type = Type::object;
+  ObjectId object;
+  std::string detail;
+  bool given = false;  ///< It is among the inputs or the presets.
+  std::vector<ObjectId> needed_by;
+};
+
+struct Description {
+  std::vector<Topology> services;
+  Demand total;
+  std::vector<std::string> images;
+  std::vector<Prerequisite> prerequisites;
+};
+
+/// `cluster` and `options` are those that the batch was rendered with. No Secret's value is in the result.
+Description describe(const Batch& batch, const Cluster& cluster, const Options& options = {});
+
+/// A drawing for the terminal, with tables.
+std::string to_text(const Description& description, bool color = false);
+std::string to_json(const Description& description);
+/// The ways of requests, as a Mermaid flowchart or a Graphviz graph.
+std::string to_mermaid(const Description& description);
+std::string to_dot(const Description& description);
+
+}  // namespace llmrender

@@ -1,0 +1,74 @@
+#include <array>
+
+#include "analysis/describe/parts.hpp"
+#include "analysis/fields.hpp"
+#include "core/values.hpp"
+#include "llmrender/yaml.hpp"
+
+namespace llmrender {
+namespace {
+
+using analysis::identity_as_data;
+
+template <class Items, class Convert>
+Value list_of(const Items& items, const Convert& convert) {
+  Value list = Value::list();
+  for (const auto& item : items) list.push(convert(item));
+  return list;
+}
+
+Value range_as_data(Demand::Range range) { return Value::map({{"min", range.min}, {"max", range.max}}); }
+
+Value demand_as_data(const Demand& demand) {
+  Value gpus = Value::map();
+  for (const auto& [resource, range] : demand.gpus) gpus.add(resource, range_as_data(range));
+  return Value::map({{"pods", range_as_data(demand.pods)},
+                     {"gpus", std::move(gpus)},
+                     {"millicores", range_as_data(demand.millicores)},
+                     {"memoryBytes", range_as_data(demand.memory)},
+                     {"unbounded", demand.unbounded}});
+}
+
+Value stop_as_data(const Stop& stop) {
+  const bool is_workload = !stop.role.empty();
+  return Value::map({{"object", identity_as_data(stop.object)},
+                     {"external", stop.external},
+                     {"role", unless_empty(stop.role)},
+                     {"detail", unless_empty(stop.detail)},
+                     {"replicas", is_workload ? range_as_data(stop.replicas) : Value()},
+                     {"demand", is_workload ? demand_as_data(stop.demand) : Value()}});
+}
+
+Value hop_as_data(const Hop& hop) {
+  return Value::map({{"from", hop.from}, {"to", hop.to}, {"label", unless_empty(hop.label)}, {"aside", hop.aside}});
+}
+
+Value topology_as_data(const Topology& topology) {
+  return Value::map({{"service", identity_as_data(topology.service)},
+                     {"model", unless_empty(topology.model)},
+                     {"demand", demand_as_data(topology.demand)},
+                     {"stops", list_of(topology.stops, stop_as_data)},
+                     {"hops", list_of(topology.hops, hop_as_data)}});
+}
+
+Value prerequisite_as_data(const Prerequisite& prerequisite) {
+  constexpr auto type_names = std::to_array<std::string_view>({"api", "object", "permission"});
+  Value object = identity_as_data(prerequisite.object);
+  if (prerequisite.object.name.empty()) object.take("name");
+  return Value::map({{"type", type_names[static_cast<std::size_t>(prerequisite.type)]},
+                     {"object", std::move(object)},
+                     {"detail", unless_empty(prerequisite.detail)},
+                     {"given", prerequisite.given},
+                     {"neededBy", list_of(prerequisite.needed_by, identity_as_data)}});
+}
+
+}  // namespace
+
+std::string to_json(const Description& description) {
+  return to_json(Value::map({{"services", list_of(description.services, topology_as_data)},
+                             {"total", demand_as_data(description.total)},
+                             {"images", list_of(description.images, [](const std::string& image) { return image; })},
+                             {"prerequisites", list_of(description.prerequisites, prerequisite_as_data)}}));
+}
+
+}  // namespace llmrender

@@ -1,0 +1,55 @@
+#include "llmrender/describe.hpp"
+
+#include <array>
+
+#include "selection.hpp"
+#include "terminal.hpp"
+
+namespace llmrender::cli {
+namespace {
+
+std::string printed(const Description& description, const Arguments& arguments) {
+  const std::string_view output = arguments.text("output");
+  if (output == "json") return to_json(description);
+  if (output == "mermaid") return to_mermaid(description);
+  return output == "dot" ? to_dot(description) : to_text(description, wants_color(arguments, Stream::out));
+}
+
+Exit run(const Arguments& arguments) {
+  Workspace workspace = render_inputs(arguments);
+  // What these two say is in the list of what the cluster must hold.
+  std::erase_if(workspace.batch.diagnostics, [](const Diagnostic& diagnostic) {
+    return diagnostic.code == "assumed-object" || diagnostic.code == "tls-secret-needed";
+  });
+  if (!workspace.report()) return Exit::found;
+  Batch selected;
+  for (Rendering* rendering : selected_services(workspace.batch, arguments))
+    selected.services.push_back(std::move(*rendering));
+  print(printed(describe(selected, workspace.cluster, workspace.options), arguments));
+  return Exit::done;
+}
+
+constexpr std::array options{
+    Option{"output", Takes::text, "text|json|mermaid|dot", "The format", "text", 'o'},
+    service_option,
+    allow_empty_option,
+};
+
+}  // namespace
+
+extern constexpr Command describe_command{
+    .name = "describe",
+    .operands = "[PATH...]",
+    .summary = "Draw the way of a request, with GPU totals, images and what the cluster must provide",
+    .details =
+        "Pods, GPUs, CPU and memory are given at the smallest scale and at the largest. In the drawing, a square is a "
+        "GPU and a dot is a pod without one; hollow ones are those that an autoscaler may add.",
+    .examples =
+        "llmrender describe my-model.yaml\n"
+        "llmrender describe models/ --output dot | dot -Tsvg > models.svg",
+    .options = options,
+    .shares = Shares::rendering,
+    .run = run,
+};
+
+}  // namespace llmrender::cli
