@@ -1,0 +1,22 @@
+apiVersion: serving.kserve.io/v1alpha2
+kind: LLMInferenceService
+metadata:
+  name: chat
+spec:
+  model:
+    uri: hf://example-org/chat-8b
+  baseRefs: [{name: team}]
+  template:
+    containers:
+    - name: main
+      args: []
+---
+apiVersion: serving.kserve.io/v1alpha2
+kind: LLMInferenceServiceConfig
+metadata:
+  name: team
+spec:
+  template:
+    containers:
+    - name: main
+      args: [--enforce-eager]

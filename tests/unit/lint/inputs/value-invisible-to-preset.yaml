@@ -1,0 +1,15 @@
+apiVersion: serving.kserve.io/v1alpha2
+kind: LLMInferenceService
+metadata:
+  name: chat
+spec:
+  model:
+    uri: hf://example-org/chat-8b
+  baseRefs: [{name: team}]
+---
+apiVersion: serving.kserve.io/v1alpha2
+kind: LLMInferenceServiceConfig
+metadata:
+  name: team
+spec:
+  parallelism: {tensor: 4}

@@ -1,0 +1,53 @@
+#include "linted.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "core/text.hpp"
+#include "llmrender/lint.hpp"
+#include "llmrender/report.hpp"
+#include "llmrender/yaml.hpp"
+#include "support/files.hpp"
+
+namespace llmrender::test {
+namespace {
+
+std::string document(std::string_view type, std::string_view metadata, std::string_view spec) {
+  return cat("---\napiVersion: serving.kserve.io/", type, "\nmetadata: {", metadata, "}\nspec: {", spec, "}\n");
+}
+
+}  // namespace
+
+Linted::Linted(const std::string& text, On presets) : cluster(Cluster::with_builtin_presets(sources)) {
+  if (presets == On::stand_ins)
+    cluster.add_presets(parse_yaml(sources, "presets.yaml", read_file("tests/unit/lint/presets.yaml")).documents);
+  Parsed input = parse_yaml(sources, "input.yaml", text);
+  cluster.add(std::move(input.documents));
+  batch = render_all(cluster, options, {.on_rendered = [this](Rendering& rendering) {
+                       std::ranges::move(lint(rendering, cluster, options), std::back_inserter(rendering.diagnostics));
+                     }});
+  std::ranges::move(lint_together(batch.services, cluster, options), std::back_inserter(batch.diagnostics));
+  std::ranges::move(input.diagnostics, std::back_inserter(batch.diagnostics));
+}
+
+const Diagnostic* Linted::find(std::string_view code) const {
+  const auto found = std::ranges::find(batch.diagnostics, code, &Diagnostic::code);
+  return found == batch.diagnostics.end() ? nullptr : &*found;
+}
+
+std::string Linted::report() const { return format(batch.diagnostics, sources); }
+
+std::string llm(std::string_view spec, std::string_view metadata) {
+  const std::string_view model = spec.starts_with("model:") ? "" : "model: {uri: 'hf://org/chat'}, ";
+  return document("v1alpha2\nkind: LLMInferenceService", metadata, cat(model, spec));
+}
+
+std::string config(std::string_view spec) {
+  return document("v1alpha2\nkind: LLMInferenceServiceConfig", "name: team", spec);
+}
+
+std::string predictor(std::string_view spec, std::string_view metadata) {
+  return document("v1beta1\nkind: InferenceService", metadata, spec);
+}
+
+}  // namespace llmrender::test
