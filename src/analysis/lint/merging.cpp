@@ -31,7 +31,10 @@ class Overwritten {
  public:
   Overwritten(const Subject& subject, Findings& findings) : subject_(subject), findings_(findings) {}
 
+  // A map or list points at the last layer that wrote in it, so the parts that are a preset's alone are passed over.
   void search(const Value& value) {
+    if (value.size() == 0) return;
+    if (const Layer* layer = subject_.layer_of(value); layer && layer->kind == Layer::Kind::preset) return;
     for (const Value& item : value.items()) search(item);
     for (const auto& [key, member] : value.members()) {
       if (member.origin().overridden) inspect(key, member);

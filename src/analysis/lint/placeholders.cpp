@@ -81,7 +81,7 @@ bool evaluates(const Value* script, std::string_view name) {
          (contains(text, "eval") || contains(text, "envsubst"));
 }
 
-bool is_suspect(const Value& value) { return value.text().find_first_of("$<") != std::string_view::npos; }
+bool is_suspect(const Value& value) { return contains(value.text(), "${") || contains(value.text(), "<"); }
 
 void check_container(const Value& container, const Pod& pod, Findings& findings) {
   const Invocation invocation(container);
@@ -106,7 +106,8 @@ void check_fields(const Value& value, Findings& findings) {
   if (is_suspect(value)) check_text(value, Reader::cluster, findings);
   for (const Value& item : value.items()) check_fields(item, findings);
   for (const auto& [key, member] : value.members()) {
-    if (!is_one_of(key, {"command", "args", "env", "annotations", "managedFields", "condition", "data"}))
+    if ((member.size() > 0 || is_suspect(member)) &&
+        !is_one_of(key, {"command", "args", "env", "annotations", "managedFields", "condition", "data"}))
       check_fields(member, findings);
   }
 }
@@ -115,10 +116,11 @@ void check_fields(const Value& value, Findings& findings) {
 
 void lint_placeholders(const Subject& subject, Findings& findings) {
   Findings found;
-  // As written too, since a placeholder is often why a service is refused.
+  // The service is read as written, since a placeholder is often why it is refused. Of its baseRefs, only what
+  // survives the merge counts.
   check_fields(subject.document["metadata"], found);
   check_fields(subject.document["spec"], found);
-  check_fields(subject.spec, found);
+  if (subject.spec["baseRefs"]) check_fields(subject.spec, found);
   for (const Pod& pod : subject.pods) {
     // A graph's router has the whole graph as an argument.
     if (subject.spec["nodes"]) break;

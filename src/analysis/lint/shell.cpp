@@ -69,7 +69,17 @@ class Splitter {
     braces_in_word_ = 0;
   }
 
+  // Adds in one piece the characters from here on that mean only themselves. Returns whether there were any.
+  template <class IsPlain>
+  bool read_run(const IsPlain& is_plain) {
+    const std::size_t start = at_;
+    while (at_ < text_.size() && is_plain(text_[at_])) ++at_;
+    if (at_ > start) add(text_.substr(start, at_ - start));
+    return at_ > start;
+  }
+
   void read_bare() {
+    if (read_run([](char next) { return go::is_alphanumeric(next) || next == '-' || next == '/'; })) return;
     const char c = text_[at_++];
     if (is_blank(c)) return end_word();
     if (c == '\'') return read_single_quoted();
@@ -108,6 +118,7 @@ class Splitter {
     if (brackets_ > 0) command_.unquotes_json = true;
     in_word_ = true;
     while (at_ < text_.size()) {
+      if (read_run([](char next) { return next != '"' && next != '$' && next != '`' && next != '\\'; })) continue;
       const char c = text_[at_++];
       if (c == '"') return;
       if (c == '$' || c == '`') {
