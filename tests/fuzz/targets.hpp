@@ -11,6 +11,7 @@ void read_yaml(std::string_view input);
 void run_template(std::string_view input);
 void parse_quantity(std::string_view input);
 void parse_field_path(std::string_view input);
+void split_flags(std::string_view input);
 void convert_file(std::string_view input);
 void render_file(std::string_view input);
 
@@ -22,7 +23,8 @@ struct Target {
 inline constexpr std::array targets{
     Target{"yaml", read_yaml},          Target{"template", run_template},
     Target{"quantity", parse_quantity}, Target{"field-path", parse_field_path},
-    Target{"convert", convert_file},    Target{"render", render_file},
+    Target{"flags", split_flags},
+Target{"convert", convert_file},    Target{"render", render_file},
 };
 
 inline void expect(bool kept, const char* promise) {
