@@ -51,7 +51,10 @@ bool has_anchors(std::string_view text) {
 
 void collect_scalars(const Value& value, std::vector<std::string>& texts) {
   if (value.is_integer() || value.is_real()) texts.emplace_back(trim(to_json(value)));
-  if (const std::string_view text = trim(value.text()); !text.empty()) texts.emplace_back(text);
+  // Line by line, since messages spell line breaks out.
+  for (const std::string_view line : split(value.text(), '\n')) {
+    if (!trim(line).empty()) texts.emplace_back(trim(line));
+  }
   for (const Value& item : value.items()) collect_scalars(item, texts);
   for (const Member& member : value.members()) collect_scalars(member.value, texts);
 }
@@ -73,6 +76,21 @@ bool collect_secret_values(const Value& value, std::vector<std::string>& values)
 bool names_its_kind(std::string_view text, const yaml::Piece& piece) {
   const std::string_view separator = trim(text.substr(piece.separator, piece.begin - piece.separator));
   return !separator.starts_with("----") && any_word(text.substr(piece.begin), "kind", [](std::size_t) { return true; });
+}
+
+// Messages clip values and quote parts of them, so any long enough run counts. A very short value occurs in any
+// sentence by chance, and counts only as a word of its own.
+void mark_traces(std::string_view text, std::string_view value, std::vector<bool>& hidden) {
+  constexpr std::size_t telling_run = 8;
+  constexpr std::size_t distinctive = 4;
+  const std::size_t run = std::min(value.size(), telling_run);
+  for (std::size_t at = 0; at + run <= text.size(); ++at) {
+    const bool in_word =
+        (at > 0 && is_name_character(text[at - 1])) || is_name_character(yaml::byte_at(text, at + run));
+    if ((run >= distinctive || !in_word) && contains(value, text.substr(at, run))) {
+      std::fill_n(hidden.begin() + static_cast<std::ptrdiff_t>(at), run, true);
+    }
+  }
 }
 
 }  // namespace
@@ -120,11 +138,7 @@ const Secrets::Verdict& Secrets::verdict_at(Position position) {
   }
   Document& document = *std::prev(std::ranges::upper_bound(file.documents, std::size_t{position.offset}, {},
                                                            [](const Document& each) { return each.piece.separator; }));
-  if (!document.verdict) {
-    document.verdict = judge(text, document.piece, file.mentions_secret);
-    // A value that holds another must go first.
-    std::ranges::sort(document.verdict->values, std::greater(), &std::string::size);
-  }
+  if (!document.verdict) document.verdict = judge(text, document.piece, file.mentions_secret);
   return *document.verdict;
 }
 
@@ -139,13 +153,17 @@ bool Secrets::may_quote_line(Position position) {
 
 std::string Secrets::redact(std::string text, Position position) {
   if (!position || text.empty() || may_quote_line(position)) return text;
-  for (const std::string& value : verdict_at(position).values) {
-    // Shorter values occur in any sentence by chance, and count only where they are quoted.
-    constexpr std::size_t distinctive = 4;
-    text = value.size() >= distinctive ? replace_all(text, value, "[hidden]")
-                                       : replace_all(text, cat("`", value, "`"), "`[hidden]`");
+  std::vector<bool> hidden(text.size());
+  for (const std::string& value : verdict_at(position).values) mark_traces(text, value, hidden);
+  std::string out;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (!hidden[at]) {
+      out += text[at];
+    } else if (at == 0 || !hidden[at - 1]) {
+      out += "[hidden]";
+    }
   }
-  return text;
+  return out;
 }
 
 }  // namespace llmrender::report

@@ -47,9 +47,8 @@ std::optional<Value> integer(std::string_view text) {
     digits.remove_prefix(letter == 'x' || letter == 'b' || letter == 'o' ? 2 : 1);
   }
   std::uint64_t magnitude = 0;
-  const char* const end = digits.data() + digits.size();
-  const auto parsed = std::from_chars(digits.data(), end, magnitude, base);
-  if (parsed.ec != std::errc() || parsed.ptr != end) return std::nullopt;
+  const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), magnitude, base);
+  if (parsed.ec != std::errc() || parsed.ptr != digits.data() + digits.size()) return std::nullopt;
 
   const bool negative = text[0] == '-';
   constexpr std::uint64_t largest = std::numeric_limits<std::int64_t>::max();
@@ -62,9 +61,8 @@ std::optional<Value> real(std::string_view text) {
   const std::string_view digits = without_sign(text);
   if (digits.empty() || !(is_digit(digits[0]) || digits[0] == '.')) return std::nullopt;
   double number = 0;
-  const char* const end = digits.data() + digits.size();
-  const auto parsed = std::from_chars(digits.data(), end, number);
-  if (parsed.ptr != end) return std::nullopt;
+  const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  if (parsed.ptr != digits.data() + digits.size()) return std::nullopt;
   // Too small is zero, and too large is text.
   if (parsed.ec != std::errc() && digits.find('-') == npos) return std::nullopt;
   return Value(text[0] == '-' ? -number : number);

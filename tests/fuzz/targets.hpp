@@ -23,8 +23,8 @@ struct Target {
 inline constexpr std::array targets{
     Target{"yaml", read_yaml},          Target{"template", run_template},
     Target{"quantity", parse_quantity}, Target{"field-path", parse_field_path},
-    Target{"flags", split_flags},
-Target{"convert", convert_file},    Target{"render", render_file},
+    Target{"flags", split_flags},       Target{"convert", convert_file},
+    Target{"render", render_file},
 };
 
 inline void expect(bool kept, const char* promise) {

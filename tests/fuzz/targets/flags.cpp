@@ -7,9 +7,9 @@ namespace llmrender::fuzz {
 namespace {
 
 void check_container(std::string_view script, std::string_view extra_flags, std::string_view arguments) {
-  Value container = Value::map(
-      {{"command", Value::list("bash", "-c", script, "--")},
-       {"env", Value::list(Value::map({{"name", lints::extra_flags_variable}, {"value", extra_flags}}))}});
+  Value container =
+      Value::map({{"command", Value::list("bash", "-c", script, "--")},
+                  {"env", Value::list(Value::map({{"name", lints::extra_flags_variable}, {"value", extra_flags}}))}});
   for (const std::string_view argument : split(arguments, ' ')) container.edit("args").push(argument);
 
   const lints::CommandLine line(container);

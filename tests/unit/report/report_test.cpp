@@ -138,6 +138,12 @@ TEST_CASE("a message that quotes an alias of a Secret's value loses it") {
   }
 }
 
+TEST_CASE("so does one that clips the value, or spells out its line breaks") {
+  const File file("a", "items:\n- kind: Secret\n  data: {a: &t \"0123456789abcdef\\nline2\", b: 77}\n- port: *t\n");
+  CHECK_THAT(file.report(file.error_at("*t", "`0123456789a...`, `456789abcdef\\nline2`, 77 and 1770")),
+             Contains("`[hidden]...`, `[hidden]\\n[hidden]`, [hidden] and 1770"));
+}
+
 TEST_CASE("what stands beside a Secret is still quoted") {
   const std::string text =
       GENERATE(as<std::string>(), "kind: Secret\ndata: {a: b}\n---\nkind: Pod\nport: word\n",
