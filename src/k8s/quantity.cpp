@@ -103,10 +103,9 @@ std::string digits_of(Wide number) {
 
 // Multiplies a number in decimal digits by `factor`, and adds `carry`.
 void multiply_add(std::string& digits, int factor, int carry) {
-  for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit) {
-    carry += (*digit - '0') * factor;
-    *digit = static_cast<char>('0' + carry % 10);
-    carry /= 10;
+  for (std::size_t index = digits.size(); index-- > 0; carry /= 10) {
+    carry += (digits[index] - '0') * factor;
+    digits[index] = static_cast<char>('0' + carry % 10);
   }
   digits.insert(0, digits_of(carry));
 }
