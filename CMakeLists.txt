@@ -6,6 +6,7 @@ option(LLMRENDER_BUILD_CLI "Build the llmrender program" ${PROJECT_IS_TOP_LEVEL}
 option(LLMRENDER_BUILD_C_API "Build the C interface, a shared library" ${PROJECT_IS_TOP_LEVEL})
 option(LLMRENDER_INSTALL "Add the install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(LLMRENDER_STATIC "Link the program statically in release builds, where the system allows it" ON)
+option(LLMRENDER_PRECOMPILE "Precompile the standard headers" OFF)
 if(PROJECT_IS_TOP_LEVEL)
   find_package(Catch2 2 QUIET)
   set(can_test ${Catch2_FOUND})
@@ -19,6 +20,7 @@ endif()
 include(GNUInstallDirs)
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/precompile.cmake)
 
 # What every part of the library is compiled with.
 add_library(llmrender-internals INTERFACE)
@@ -29,6 +31,7 @@ target_link_libraries(llmrender-internals INTERFACE llmrender-dependencies)
 file(GLOB_RECURSE base_sources CONFIGURE_DEPENDS src/core/*.cpp src/yaml/*.cpp)
 add_library(llmrender-base OBJECT ${base_sources} ${fmt_sources})
 target_link_libraries(llmrender-base PUBLIC llmrender-internals)
+precompile(llmrender-base)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 file(GLOB c_api_sources CONFIGURE_DEPENDS src/c_api/*.cpp)
@@ -40,6 +43,7 @@ target_include_directories(llmrender PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(llmrender PRIVATE $<BUILD_INTERFACE:llmrender-internals> $<INSTALL_INTERFACE:Threads::Threads>
   ${linked_libraries_LDFLAGS})
+precompile(llmrender)
 
 include(cmake/schema.cmake)
 include(cmake/presets.cmake)

@@ -133,7 +133,9 @@ def test_fetch_content_and_add_subdirectory(expected, tmp_path):
         "Test",
         cwd=origin,
     )
-    assert consume(f"LLMRENDER_GIT_URL={origin.as_uri()}", "LLMRENDER_GIT_TAG=main") == expected
+    assert (
+        consume(f"LLMRENDER_GIT_URL={origin.as_uri()}", "LLMRENDER_GIT_TAG=main", "LLMRENDER_PRECOMPILE=ON") == expected
+    )
 
     # The same sources in the same build folder, so that the library is compiled only once.
     (tmp_path / "build/consumer").unlink()

@@ -163,6 +163,7 @@ void write_output_dir(const std::string& folder, const std::vector<Value>& objec
 std::vector<std::string> output_dir_drift(const std::string& folder, const std::vector<Value>& objects) {
   const Plan plan(folder, objects);
   std::vector<std::string> drift;
+  drift.reserve(plan.changed.size() + plan.stale.size());
   for (const auto& [name, text] : plan.changed) {
     drift.push_back(cat(exists(plan.path_of(name)) ? "changed: " : "missing: ", plan.path_of(name)));
   }
