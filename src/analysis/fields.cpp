@@ -127,7 +127,7 @@ std::string file_and_line(Position position, const Sources& sources) {
 std::string origin_in_words(const Value& value, const Sources& sources) {
   const Origin& origin = value.origin();
   const std::string place = file_and_line(written_at(value), sources);
-  const std::string written = origin.templated ? cat("template at ", place) : place;
+  std::string written = origin.templated ? cat("template at ", place) : place;
   if (origin.rule == nullptr) return written;
   return cat("rule ", origin.rule->name, place.empty() ? "" : ", from ", written);
 }

@@ -25,7 +25,7 @@ constexpr std::array<bool, 256> plain_bytes = [] {
 bool copy_plain_run(std::string_view& text, std::string& out) {
   std::size_t size = 0;
   while (size < text.size() && plain_bytes[static_cast<unsigned char>(text[size])]) ++size;
-  out.append(text.data(), size);
+  out += text.substr(0, size);
   text.remove_prefix(size);
   return !text.empty();
 }

@@ -48,7 +48,7 @@ std::optional<std::string> without_underscores(std::string_view text, int base) 
 std::optional<std::uint64_t> read_digits(std::string_view digits, int base) {
   std::uint64_t number = 0;
   const char* end = digits.data() + digits.size();
-  const auto result = std::from_chars(digits.data(), end, number, base);
+  const auto result = std::from_chars(digits.data(), digits.data() + digits.size(), number, base);
   if (result.ec != std::errc() || result.ptr != end) return std::nullopt;
   return number;
 }

@@ -69,14 +69,11 @@ class Comparison {
       return maps(path, before, after);
     if (before == after) return;
     // Comparing the parts of a secret with anything would give them away.
-    if (before.origin().secret || after.origin().secret || before.kind() != after.kind()) {
-      add(path, before, after);
-    } else if (before.is_list()) {
-      lists(path, before, after);
-    } else if (contains(before.text(), "\n") || contains(after.text(), "\n")) {
-      add(path, before, after).lines = changed_script(before.text(), after.text());
-    } else {
-      add(path, before, after);
+    const bool has_parts = !before.origin().secret && !after.origin().secret && before.kind() == after.kind();
+    if (has_parts && before.is_list()) return lists(path, before, after);
+    FieldChange& change = add(path, before, after);
+    if (has_parts && (contains(before.text(), "\n") || contains(after.text(), "\n"))) {
+      change.lines = changed_script(before.text(), after.text());
     }
   }
 

@@ -47,7 +47,7 @@ std::string gpu_detail(const GpuChange& change) {
   const auto step = [](std::int64_t before, std::int64_t after) {
     return fmt::format("{} -> {} ({:+})", before, after, after - before);
   };
-  const std::string smallest = step(change.before.min, change.after.min);
+  std::string smallest = step(change.before.min, change.after.min);
   if (change.before.min == change.before.max && change.after.min == change.after.max) return smallest;
   return cat(smallest, " at minimum scale, ", step(change.before.max, change.after.max), " at maximum");
 }

@@ -68,6 +68,7 @@ std::vector<FoundObject> all_objects(const Batch& batch) {
 /// The shortest queries that tell these objects apart.
 std::vector<std::string> queries_for(const std::vector<FoundObject>& objects) {
   std::vector<ObjectId> ids;
+  ids.reserve(objects.size());
   for (const FoundObject& found : objects) ids.push_back(ObjectId::of(*found.object));
   const bool spans_namespaces = std::any_of(objects.begin(), objects.end(), [&](const FoundObject& found) {
     return found.service->service.namespace_name != objects.front().service->service.namespace_name;
@@ -77,6 +78,7 @@ std::vector<std::string> queries_for(const std::vector<FoundObject>& objects) {
       std::any_of(ids.begin(), ids.end(),
                   [&](const ObjectId& id) { return id.api_version != ids.front().api_version; });
   std::vector<std::string> queries;
+  queries.reserve(ids.size());
   for (const ObjectId& id : ids) {
     queries.push_back(cat(spans_namespaces ? id.namespace_name + "/" : "", id.kind,
                           spans_groups ? cat(".", k8s::group_of(id.api_version)) : "", "/", id.name));
