@@ -15,11 +15,12 @@ constexpr std::string_view config_map_name = "inferenceservice-config";
 constexpr Rule settings_default{"settings-default", "KServe's default for what inferenceservice-config leaves out"};
 
 const Value* find_key(const Context& context, std::string_view key) {
-  const auto layers = context.cluster.layers(kinds::config_map, context.options.system_namespace, config_map_name);
-  for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-    if (const Value* text = (*layer)->document()["data"].find(key)) return text;
+  const Value* topmost = nullptr;
+  for (const k8s::Entry* layer :
+       context.cluster.layers(kinds::config_map, context.options.system_namespace, config_map_name)) {
+    if (const Value* text = layer->document()["data"].find(key)) topmost = text;
   }
-  return nullptr;
+  return topmost;
 }
 
 }  // namespace

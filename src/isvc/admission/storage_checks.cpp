@@ -1,4 +1,5 @@
 #include <map>
+#include <string>
 #include <vector>
 
 #include "core/text.hpp"
@@ -9,6 +10,9 @@
 
 namespace llmrender::isvc {
 namespace {
+
+// Our own limit: each source is checked against the volumes of all before it.
+constexpr std::size_t most_sources = 500;
 
 bool has_storage_spec_scheme(std::string_view uri) {
   return uri.starts_with("s3://") || uri.starts_with("hdfs://") || uri.starts_with("webhdfs://");
@@ -32,6 +36,11 @@ void validate_storage(Findings& findings, const Value& component, const Value& u
     findings.error("conflicting-fields", sources, "a component cannot have both a storage URI and `storageUris`")
         .related(uri, "the single URI")
         .hint("move it into the list");
+  }
+
+  if (sources.size() > most_sources) {
+    findings.error("limit-exceeded", sources,
+                   cat("llmrender takes at most ", std::to_string(most_sources), " `storageUris` for a component"));
   }
 
   const std::size_t errors_before = findings.error_count();

@@ -95,6 +95,14 @@ TEST_CASE("sizes beyond a Deployment's are refused, not wrapped round") {
   CHECK(run.find(code));
 }
 
+TEST_CASE("a component's list of sources has a limit") {
+  const int count = GENERATE(500, 501);
+  std::string sources;
+  for (int index = 0; index < count; ++index) sources += "{uri: 'gs://b/m'}, ";
+  const Run run(service(cat("model: {modelFormat: {name: sklearn}}, storageUris: [", sources, "]")));
+  CHECK(run.batch.ok() == (count == 500));
+}
+
 TEST_CASE("a GPU type from the settings sizes the cluster") {
   const std::string workers = service(
       cat(big_model, ", workerSpec: {tensorParallelSize: 6, containers: [{resources: {requests: {x.example/npu: 2}, ",
