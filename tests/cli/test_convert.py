@@ -3,6 +3,7 @@
 import json
 
 import pytest
+
 from program import dump, llmrender, load, service, snapshot, write
 
 NEW, OLD = "serving.kserve.io/v1alpha2", "serving.kserve.io/v1alpha1"
