@@ -37,7 +37,8 @@ Launch find_launch(std::string_view script) {
     if (!script.substr(at).starts_with("vllm serve") && !script.substr(at).starts_with("vllm.entrypoints")) continue;
     const std::string_view line = trim(script.substr(line_start(script, at)));
     if (!line.starts_with('#') && !line.starts_with("echo ")) launch = {at, launch.at != nowhere};
-    if (launch.is_one_of_several || (at = script.find('\n', at)) == nowhere) break;
+    at = script.find('\n', at);
+    if (launch.is_one_of_several || at == nowhere) break;
     while (script[at - 1] == '\\' && script.find('\n', at + 1) != nowhere) at = script.find('\n', at + 1);
   }
   if (launch.at == nowhere) launch.at = script.find_last_not_of(" \t\n;&");
