@@ -41,7 +41,10 @@ std::string concat(std::initializer_list<std::string_view> parts) {
 }
 
 bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
-  return std::find(choices.begin(), choices.end(), text) != choices.end();
+  for (const std::string_view choice : choices) {
+    if (choice.size() == text.size() && (text.empty() || (choice[0] == text[0] && choice == text))) return true;
+  }
+  return false;
 }
 
 std::string to_lower(std::string_view text) {

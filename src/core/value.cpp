@@ -6,9 +6,20 @@
 namespace llmrender {
 namespace {
 
+constexpr std::size_t usual_size = 5;  // Of a map: most never have to grow.
+
 const Value& absent() {
   static const Value null;
   return null;
+}
+
+// Most keys differ in length or in their first letter, which spares a call to memcmp.
+inline const Value* search(const std::vector<std::unique_ptr<Member>>& members, std::string_view key) {
+  for (const auto& member : members) {
+    const std::string& own = member->key;
+    if (own.size() == key.size() && (key.empty() || (own[0] == key[0] && own == key))) return &member->value;
+  }
+  return nullptr;
 }
 
 // A value that replaces another may have a past of its own; the older one goes behind it.
@@ -70,7 +81,7 @@ Value& Value::operator=(Value&& other) noexcept {
 
 Value::~Value() { destroy(); }
 
-void Value::adopt(Value&& other) noexcept {
+inline void Value::adopt(Value&& other) noexcept {
   switch (other.kind_) {
     case Kind::string:
       std::construct_at(&text_, std::move(other.text_));
@@ -89,31 +100,25 @@ void Value::adopt(Value&& other) noexcept {
   origin_ = std::move(other.origin_);
 }
 
-void Value::destroy() noexcept {
+inline void Value::destroy() noexcept {
   if (is_string()) std::destroy_at(&text_);
   if (is_list() || is_map()) std::destroy_at(&children_);
   kind_ = Kind::null;
 }
 
-void Value::become(Kind container) {
+inline void Value::become(Kind container) {
   if (kind_ == container) return;
   destroy();
   std::construct_at(&children_);
   kind_ = container;
 }
 
-const Value* Value::find(std::string_view key) const {
-  if (!is_map()) return nullptr;
-  for (const auto& child : children_) {
-    if (child->key == key) return &child->value;
-  }
-  return nullptr;
-}
+const Value* Value::find(std::string_view key) const { return is_map() ? search(children_, key) : nullptr; }
 
 Value* Value::find(std::string_view key) { return const_cast<Value*>(std::as_const(*this).find(key)); }
 
 const Value& Value::operator[](std::string_view key) const {
-  const Value* member = find(key);
+  const Value* member = is_map() ? search(children_, key) : nullptr;
   return member ? *member : absent();
 }
 
@@ -138,6 +143,7 @@ void Value::set(std::string_view key, Value value) {
 
 Value& Value::add(std::string key, Value value) {
   become(Kind::map);
+  if (children_.capacity() == 0) children_.reserve(usual_size);
   std::unique_ptr<Member> member(new Member{std::move(key), std::move(value)});
   return children_.emplace_back(std::move(member))->value;
 }

@@ -22,7 +22,7 @@ struct Site {
   Value* value;
   bool is_key = false;           ///< The template is in the key of `value`.
   const Field* field = nullptr;  ///< The nearest field of the schema at or around it.
-  std::string json;              ///< The template as Go sees it.
+  std::string_view text;
 
   Position position() const { return is_key && value->origin().key ? value->origin().key : position_of(*value); }
 };
@@ -44,12 +44,12 @@ const Field* field_at(const Trail* trail, const Type& root) {
 
 void find_sites(Value& value, const Trail* trail, const Type& root, std::vector<Site>& sites) {
   if (has_template(value.text())) {
-    sites.push_back({.value = &value, .field = field_at(trail, root), .json = go::json_escape(value.text())});
+    sites.push_back({.value = &value, .field = field_at(trail, root), .text = value.text()});
   }
   for (Value& item : value.items()) find_sites(item, trail, root, sites);
   for (Member& member : value.members()) {
     if (has_template(member.key)) {
-      sites.push_back({.value = &member.value, .is_key = true, .json = go::json_escape(member.key)});
+      sites.push_back({.value = &member.value, .is_key = true, .text = member.key});
     }
     const Trail deeper{trail, member.key};
     find_sites(member.value, &deeper, root, sites);
@@ -74,6 +74,17 @@ void decode_again(Value& object, const Type& type) {
   Refusal refused;
   refused.diagnostics = std::move(findings).take();
   throw std::move(refused);
+}
+
+std::unique_ptr<ParsedTemplate> parse(std::string_view text, const go::Dialect& dialect) {
+  auto parsed = std::make_unique<ParsedTemplate>();
+  parsed->json = go::json_escape(text);
+  try {
+    if (parsed->alone.emplace(parsed->json, dialect).reaches_beyond_itself()) parsed->alone.reset();
+  } catch (const go::TemplateError&) {
+    parsed->alone.reset();
+  }
+  return parsed;
 }
 
 class Expansion {
@@ -119,11 +130,12 @@ class Expansion {
 
   std::optional<std::string> expand_alone(const Site& site, go::Budget& budget) {
     if (site.is_key) return std::nullopt;  // It may turn into a key that its map already has.
+    const Memo<ParsedTemplate>& memo = scope_->parsed ? *scope_->parsed : own_memo_;
+    const ParsedTemplate& parsed = memo.get(site.text, [&] { return parse(site.text, scope_->dialect); });
+    if (!parsed.alone) return std::nullopt;
     try {
-      const go::Template parsed(site.json, scope_->dialect);
-      if (parsed.reaches_beyond_itself()) return std::nullopt;
       return go::json_unescape(
-          parsed.execute(data_, budget, observer([&site](std::string_view) { return site.position(); })));
+          parsed.alone->execute(data_, budget, observer([&site](std::string_view) { return site.position(); })));
     } catch (const go::TemplateError&) {
       return std::nullopt;
     }
@@ -146,9 +158,10 @@ class Expansion {
     std::map<const char*, Position> starts{{json.data(), suspect_.position}};
     std::size_t offset = 0;
     for (const Site& site : sites_in(marshalled, *type_)) {
-      offset = json.find(site.json, offset);
+      const std::string escaped = go::json_escape(site.text);
+      offset = json.find(escaped, offset);
       starts.emplace(json.data() + offset, site.position());
-      offset += site.json.size();
+      offset += escaped.size();
     }
     const auto locate = [&starts](std::string_view action) {
       return std::prev(starts.upper_bound(action.data()))->second;
@@ -176,6 +189,7 @@ class Expansion {
   const Type* type_;
   const TemplateScope* scope_;
   go::Datum data_;
+  Memo<ParsedTemplate> own_memo_;
   Origin suspect_;  ///< Of the string that could not be expanded by itself.
   std::set<std::pair<Position, std::string>> reads_;
 };

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "core/memo.hpp"
 #include "go/template.hpp"
 #include "k8s/schema.hpp"
 #include "llmrender/value.hpp"
@@ -16,6 +18,12 @@ struct FieldRead {
   Position position;  ///< Of the string that holds the template.
 };
 
+/// A string as Go sees it inside JSON text, parsed.
+struct ParsedTemplate {
+  std::string json;
+  std::optional<go::Template> alone;  ///< Empty if it does not parse, or only has its meaning among the other strings.
+};
+
 /// What the templates can see and call.
 struct TemplateScope {
   const Value& data;  ///< Decoded. It is the templates' `.`, and they use its Go field names.
@@ -24,6 +32,7 @@ struct TemplateScope {
   Value extra_fields;
   go::Dialect dialect;
   std::vector<FieldRead>* reads = nullptr;  ///< Added to, if given.
+  const Memo<ParsedTemplate>* parsed = nullptr;  ///< Shared by calls with one dialect, which must outlive it.
 };
 
 /// Gives the result of KServe's way with templates: marshal `object` to JSON, run that whole text as

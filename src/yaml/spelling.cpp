@@ -15,12 +15,37 @@ constexpr std::size_t npos = std::string_view::npos;
 
 bool is_visible_ascii(char c) { return c >= ' ' && c <= '~'; }
 
+// Letters, digits and the like, which mean nothing to YAML wherever they stand.
+constexpr auto word_bytes = [] {
+  std::array<bool, 256> table{};
+  for (const char c : std::string_view("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_./=")) {
+    table[static_cast<unsigned char>(c)] = true;
+  }
+  return table;
+}();
+
+// Nearly every key and value is such a word, and either `name` or too long to be a keyword.
+bool is_ordinary_word(std::string_view text) {
+  bool ordinary = !text.empty() && text[0] >= 'A' && text[0] != '_';
+  for (const char c : text) ordinary &= word_bytes[static_cast<unsigned char>(c)];
+  return ordinary && (text.size() > 5 || text == "name" || !looks_typed(text));
+}
+
+// Fixed blocks without an exit let the compiler look at many bytes at once.
+bool is_visible_ascii_or_newlines(std::string_view text) {
+  constexpr std::size_t block = 32;
+  const auto is_unusual = [](char c) { return static_cast<unsigned char>(((c < ' ') | (c > '~')) & (c != '\n')); };
+  unsigned char unusual = 0;
+  for (; text.size() >= block; text.remove_prefix(block)) {
+    for (std::size_t at = 0; at < block; ++at) unusual |= is_unusual(text[at]);
+  }
+  for (const char c : text) unusual |= is_unusual(c);
+  return unusual == 0;
+}
+
 // Whether every character can be written as it is; `controls` are the control characters that may.
 bool needs_no_escape(std::string_view text, std::string_view controls) {
-  // Without an exit, this loop is vectorised, and it settles nearly every text.
-  unsigned char unusual = 0;
-  for (const char c : text) unusual |= static_cast<unsigned char>(!is_visible_ascii(c) && c != '\n');
-  if (unusual == 0) return !controls.empty() || text.find('\n') == npos;
+  if (is_visible_ascii_or_newlines(text)) return !controls.empty() || text.find('\n') == npos;
 
   for (std::size_t at = 0; at < text.size();) {
     const Character character = character_at(text, at);
@@ -97,6 +122,10 @@ void append_literal(std::string& out, const Value& value) {
 }
 
 void append_text(std::string& out, std::string_view text) {
+  if (is_ordinary_word(text)) {
+    out += text;
+    return;
+  }
   const bool printable = needs_no_escape(text, {});
   if (printable && can_be_plain(text)) {
     out += text;

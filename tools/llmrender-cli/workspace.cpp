@@ -61,6 +61,13 @@ bool is_silenced(const Diagnostic& diagnostic, const std::vector<std::string>& i
   return diagnostic.severity != Severity::error && std::ranges::find(ignored, diagnostic.code) != ignored.end();
 }
 
+void drop_pod_specs(Value& service) {
+  Value* spec = service.find("spec");
+  if (!spec) return;
+  for (const std::string_view key : {"template", "worker", "prefill"}) spec->take(key);
+  if (Value* router = spec->find("router")) router->take("scheduler");
+}
+
 std::size_t count_warnings(const std::vector<Diagnostic>& diagnostics) {
   return static_cast<std::size_t>(std::ranges::count(diagnostics, Severity::warning, &Diagnostic::severity));
 }
@@ -130,12 +137,18 @@ void Workspace::require_service(Severity severity) {
                                  : "check the paths"});
 }
 
-void Workspace::render() {
+void Workspace::render(const Condense& condense) {
   std::vector<Diagnostic> earlier = std::move(batch.diagnostics);
   Progress progress("rendering services");
+  const auto finish = [&](Rendering& rendering) {
+    append(rendering.diagnostics, lint(rendering, cluster, options));
+    if (!condense) return;
+    for (Value& object : rendering.objects) object = condense(object);
+    drop_pod_specs(rendering.resolved);
+  };
   batch = render_all(cluster, options,
                      {.jobs = thread_count(arguments_->number("jobs"), cluster.services().size()),
-                      .on_rendered = [&](Rendering& one) { append(one.diagnostics, lint(one, cluster, options)); },
+.on_rendered = finish,
                       .on_progress = [&](std::size_t done, std::size_t total) { progress.update(done, total); }});
   append(batch.diagnostics, lint_together(batch.services, cluster, options));
   if (has_errors(earlier)) {
@@ -167,12 +180,12 @@ bool Workspace::conclude() const {
   return passed();
 }
 
-Workspace render_inputs(const Arguments& arguments) {
+Workspace render_inputs(const Arguments& arguments, const Condense& condense) {
   const std::vector<std::string>& paths = arguments.paths();
   Workspace workspace(arguments);
   workspace.load_inputs(paths);
   workspace.require_service();
-  workspace.render();
+  workspace.render(condense);
   return workspace;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,10 @@ namespace llmrender::cli {
 /// Reads one file. One that was met in a folder and says nothing of KServe may be anything, a chart's template for
 /// one: it raises no warning, and if it does not parse it is skipped with a note.
 Parsed read_manifests(Sources& sources, const FoundFile& file);
+
+/// What a command keeps of an object, if that is less than the tree. It runs on any thread, as soon as the service is
+/// rendered, so that thousands of services need little memory. `Rendering::resolved` then loses its pod specs too.
+using Condense = std::function<Value(const Value& object)>;
 
 /// One set of inputs on its way from files to objects.
 ///
@@ -38,7 +43,7 @@ class Workspace {
   bool has_configs() const { return has_configs_; }
 
   /// Fills `batch`, with the lints, and without the findings that are silenced.
-  void render();
+  void render(const Condense& condense = {});
 
   /// Whether there is no error, nor with `--strict` a warning.
   bool passed() const;
@@ -60,6 +65,6 @@ class Workspace {
 };
 
 /// Loads the command's paths, which must hold a service, and renders them.
-Workspace render_inputs(const Arguments& arguments);
+Workspace render_inputs(const Arguments& arguments, const Condense& condense = {});
 
 }  // namespace llmrender::cli

@@ -43,7 +43,7 @@ Value make_scheduler_deployment(kserve::Context& context, const Service& service
   trace_scheduler(service, pod.spec);
   if (k8s::find_container(pod.spec, tokenizer_container))
     attach_tokenizer(context, service, account, tokenizer_container, pod.spec);
-  migrate_scheduler_config(pod.annotations["app.kubernetes.io/version"], pod.spec);
+  migrate_scheduler_config(context, pod.annotations["app.kubernetes.io/version"], pod.spec);
 
   Value deployment =
       make_deployment(service, service.child_name("-kserve-router-scheduler"), scheduler["replicas"], std::move(pod));

@@ -4,9 +4,11 @@
 #include <array>
 
 #include "core/findings.hpp"
+#include "core/memo.hpp"
 #include "core/origins.hpp"
 #include "core/text.hpp"
 #include "core/values.hpp"
+#include "go/json.hpp"
 #include "go/yaml_text.hpp"
 #include "k8s/pod.hpp"
 #include "llmisvc/router/default_plugins.hpp"
@@ -98,6 +100,38 @@ Value parse_config(const Value& text) {
   return is_object ? std::move(config) : Value();
 }
 
+struct Target {
+  SchedulerVersion version;
+  bool has_tokenizer;
+  Value metric_settings;
+
+  // Equal for targets that migrate alike.
+  std::string key() const {
+    return go::to_json(Value::list(version.reaches(7), version.reaches(8), version.reaches(9), has_tokenizer, metric_settings));
+  }
+};
+
+struct Migrated {
+  std::optional<std::string> text;  // None if the text is no configuration.
+  bool needs_tokenizer = true;
+};
+
+Migrated migrate(const Value& text, const Target& target) {
+  Value config = parse_config(text);
+  if (!config) return {};
+  if (target.has_tokenizer) adapt_to_tokenizer_sidecar(config);
+  if (target.version.reaches(7)) migrate_to_0_7(config, target.metric_settings);
+  if (target.version.reaches(8)) migrate_to_0_8(config);
+  if (target.version.reaches(9)) migrate_to_0_9(config);
+  return {go::to_yaml_text(config), !target.version.reaches(9) || needs_tokenizer(config)};
+}
+
+// Most services have one of a few configurations.
+const Migrated& migrated(kserve::Context& context, const Value& text, const Target& target) {
+  const auto& known = context.once(nullptr, [](kserve::Context&) { return Memo<Migrated>(); });
+  return known.get(cat(target.key(), text.text()), [&] { return std::make_unique<Migrated>(migrate(text, target)); });
+}
+
 }  // namespace
 
 void add_scheduler_config(const Service& service, Value& container) {
@@ -109,11 +143,10 @@ void add_scheduler_config(const Service& service, Value& container) {
   append_items(container.edit("args"), stamped(Value::list("--config-text", std::move(text)), config_rule));
 }
 
-void migrate_scheduler_config(const Value& version, Value& pod) {
-  const SchedulerVersion scheduler(version);
-  const bool has_tokenizer = k8s::find_container(pod, tokenizer_container) != nullptr;
-  if (!has_tokenizer && !scheduler.reaches(7)) return;
-  const Value metric_settings = scheduler.reaches(7) ? take_metric_settings(pod) : Value();
+void migrate_scheduler_config(kserve::Context& context, const Value& version, Value& pod) {
+  Target target{SchedulerVersion(version), k8s::find_container(pod, tokenizer_container) != nullptr};
+  if (!target.has_tokenizer && !target.version.reaches(7)) return;
+  if (target.version.reaches(7)) target.metric_settings = take_metric_settings(pod);
 
   Value* main = k8s::find_container(pod, main_container);
   Value* args = main ? main->find("args") : nullptr;
@@ -121,14 +154,10 @@ void migrate_scheduler_config(const Value& version, Value& pod) {
   for (std::size_t index = 0; args && index + 1 < args->size(); ++index) {
     if (!is_text_flag(args->at(index))) continue;
     Value& text = args->items()[index + 1];
-    Value config = parse_config(text);
-    if (!config) break;
-    if (has_tokenizer) adapt_to_tokenizer_sidecar(config);
-    if (scheduler.reaches(7)) migrate_to_0_7(config, metric_settings);
-    if (scheduler.reaches(8)) migrate_to_0_8(config);
-    if (scheduler.reaches(9)) migrate_to_0_9(config);
-    drop_tokenizer = drop_tokenizer || (scheduler.reaches(9) && !needs_tokenizer(config));
-    respell(text, go::to_yaml_text(config));
+    const Migrated& result = migrated(context, text, target);
+    if (!result.text) break;
+    drop_tokenizer = drop_tokenizer || !result.needs_tokenizer;
+    respell(text, *result.text);
     if (text.origin().position) text.origin().rule = &migration_rule;
   }
   // The model was attached already, so its initializer and volumes stay behind.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kserve/context.hpp"
 #include "llmisvc/service.hpp"
 
 namespace llmrender::llmisvc {
@@ -10,6 +11,6 @@ inline constexpr std::string_view tokenizer_container = "tokenizer";
 void add_scheduler_config(const Service& service, Value& container);
 
 // Rewrites configurations among the pod's arguments for the scheduler's `version`, and for the tokenizer sidecar.
-void migrate_scheduler_config(const Value& version, Value& pod);
+void migrate_scheduler_config(kserve::Context& context, const Value& version, Value& pod);
 
 }  // namespace llmrender::llmisvc

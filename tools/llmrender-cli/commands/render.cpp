@@ -12,12 +12,9 @@
 namespace llmrender::cli {
 namespace {
 
-void keep_kinds(std::vector<Value>& objects, const std::vector<std::string>& kinds) {
-  if (kinds.empty()) return;
-  std::erase_if(objects, [&](const Value& object) {
-    return std::ranges::none_of(
-        kinds, [&](const std::string& kind) { return equals_ignoring_case(kind, object["kind"].text()); });
-  });
+bool is_wanted(const Value& object, const std::vector<std::string>& kinds) {
+  const auto names_it = [&](const std::string& kind) { return equals_ignoring_case(kind, object["kind"].text()); };
+  return kinds.empty() || std::ranges::any_of(kinds, names_it);
 }
 
 /// Empty for stdout. A folder from llmrender.yaml holds all of that file's inputs, so a request for less is printed.
@@ -55,14 +52,31 @@ Exit check_folder(const std::string& folder, const std::vector<Value>& objects) 
   return Exit::found;
 }
 
+/// The everyday case: each object becomes text on the thread that rendered it.
+Exit print_as_stream(const Arguments& arguments) {
+  const std::vector<std::string> kinds = arguments.list("kind");
+  const Workspace workspace = render_inputs(arguments, [&](const Value& object) { return is_wanted(object, kinds) ? Value(cat("---\n", to_yaml(object))) : Value(); });
+  if (!workspace.report()) return Exit::found;
+  std::string text;
+  for (const Rendering& service : workspace.batch.services) {
+    text.clear();
+    for (const Value& document : service.objects) text += document.text();
+    print(text);
+  }
+  return Exit::done;
+}
+
 Exit run(const Arguments& arguments) {
   const std::string folder = output_folder(arguments);
+  if (folder.empty() && arguments.text("output") == "yaml" && !arguments.has("service")) return print_as_stream(arguments);
+
   Workspace workspace = render_inputs(arguments);
   if (!workspace.report()) return Exit::found;
   const std::vector<Rendering*> services = selected_services(workspace.batch, arguments);
   std::vector<Value> objects =
       arguments.has("service") ? objects_of_their_own(workspace, services) : take_objects(services);
-  keep_kinds(objects, arguments.list("kind"));
+  const std::vector<std::string> kinds = arguments.list("kind");
+  std::erase_if(objects, [&](const Value& object) { return !is_wanted(object, kinds); });
   if (folder.empty()) {
     print_objects(objects, arguments);
   } else if (arguments.flag("check")) {

@@ -20,7 +20,7 @@ Exit run(const Arguments& arguments) {
   workspace.load_inputs(paths);
   // Presets are worth checking by themselves, but a check of nothing at all usually means a wrong path.
   if (!workspace.has_configs()) workspace.require_service(Severity::warning);
-  workspace.render();
+  workspace.render([](const Value&) { return Value(); });
   print(format(workspace.batch.diagnostics, workspace.sources,
                {report_format(arguments.text("format")), wants_color(arguments, Stream::out)}));
   return workspace.conclude() ? Exit::done : Exit::found;
