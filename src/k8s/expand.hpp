@@ -31,7 +31,7 @@ struct TemplateScope {
   /// More fields of `.`, by Go name. A map among them is a struct: `{GlobalConfig: {EnableTLS: false}}`.
   Value extra_fields;
   go::Dialect dialect;
-  std::vector<FieldRead>* reads = nullptr;  ///< Added to, if given.
+  std::vector<FieldRead>* reads = nullptr;       ///< Added to, if given.
   const Memo<ParsedTemplate>* parsed = nullptr;  ///< Shared by calls with one dialect, which must outlive it.
 };
 

@@ -148,7 +148,7 @@ void Workspace::render(const Condense& condense) {
   };
   batch = render_all(cluster, options,
                      {.jobs = thread_count(arguments_->number("jobs"), cluster.services().size()),
-.on_rendered = finish,
+                      .on_rendered = finish,
                       .on_progress = [&](std::size_t done, std::size_t total) { progress.update(done, total); }});
   append(batch.diagnostics, lint_together(batch.services, cluster, options));
   if (has_errors(earlier)) {

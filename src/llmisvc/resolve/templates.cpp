@@ -65,7 +65,7 @@ void expand_config(kserve::Context& context, const Value& service, Value& config
        .extra_fields = Value::map({{"GlobalConfig", global_config(context, service, config["spec"])}}),
        .dialect = {.functions = language.functions, .missing_key_is_error = true},
        .reads = reads,
- .parsed = &language.parsed});
+       .parsed = &language.parsed});
 }
 
 }  // namespace

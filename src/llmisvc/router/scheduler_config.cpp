@@ -107,7 +107,8 @@ struct Target {
 
   // Equal for targets that migrate alike.
   std::string key() const {
-    return go::to_json(Value::list(version.reaches(7), version.reaches(8), version.reaches(9), has_tokenizer, metric_settings));
+    return go::to_json(
+        Value::list(version.reaches(7), version.reaches(8), version.reaches(9), has_tokenizer, metric_settings));
   }
 };
 

@@ -55,7 +55,9 @@ Exit check_folder(const std::string& folder, const std::vector<Value>& objects) 
 /// The everyday case: each object becomes text on the thread that rendered it.
 Exit print_as_stream(const Arguments& arguments) {
   const std::vector<std::string> kinds = arguments.list("kind");
-  const Workspace workspace = render_inputs(arguments, [&](const Value& object) { return is_wanted(object, kinds) ? Value(cat("---\n", to_yaml(object))) : Value(); });
+  const Workspace workspace = render_inputs(arguments, [&](const Value& object) {
+    return is_wanted(object, kinds) ? Value(cat("---\n", to_yaml(object))) : Value();
+  });
   if (!workspace.report()) return Exit::found;
   std::string text;
   for (const Rendering& service : workspace.batch.services) {
@@ -68,7 +70,8 @@ Exit print_as_stream(const Arguments& arguments) {
 
 Exit run(const Arguments& arguments) {
   const std::string folder = output_folder(arguments);
-  if (folder.empty() && arguments.text("output") == "yaml" && !arguments.has("service")) return print_as_stream(arguments);
+  if (folder.empty() && arguments.text("output") == "yaml" && !arguments.has("service"))
+    return print_as_stream(arguments);
 
   Workspace workspace = render_inputs(arguments);
   if (!workspace.report()) return Exit::found;
