@@ -27,7 +27,7 @@ EXAMPLE = EXAMPLES / "prefill-decode.yaml"
 
 
 def commands():
-    return re.findall(r"^  ([a-z]+) ", llmrender("--help").stdout, re.M)
+    return re.findall(r"^  ([a-z]+) ", llmrender("--help").stdout.split("\nOptions:")[0], re.M)
 
 
 def test_version_names_the_kserve_release():
