@@ -40,6 +40,24 @@ need_packages() {
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
 }
 
+# Puts the named programs on PATH, fetching those that are missing with micromamba. Debian has none of the right version.
+need_kubernetes_tools() {
+  local -A package_of=([kustomize]=kustomize=5 [helm]=kubernetes-helm=4 [kubectl]=kubernetes-client=1.34
+    [kube-apiserver]=kubernetes-server=1.34 [etcd]=etcd)
+  local tools=$root/build/kubernetes-tools program missing=() packages=() verb=create
+  export PATH=$PATH:$tools/bin
+  for program in "$@"; do
+    command -v "$program" >/dev/null && continue
+    missing+=("$program")
+    packages+=("${package_of[$program]}")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  command -v micromamba >/dev/null || die "put these on PATH, or install micromamba to have them fetched: ${missing[*]}"
+  say "installing with micromamba into $tools: ${packages[*]}"
+  [ ! -d "$tools/conda-meta" ] || verb=install
+  micromamba "$verb" --yes --quiet --prefix "$tools" --channel conda-forge "${packages[@]}" >&2
+}
+
 # configure PRESET [CMAKE_ARGUMENT...]
 configure() {
   if command -v ccache >/dev/null; then export CMAKE_CXX_COMPILER_LAUNCHER=ccache; fi

@@ -1,6 +1,7 @@
 #include "core/values.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -46,7 +47,21 @@ void append_items(Value& list, Value items) {
 }
 
 void set_members(Value& map, const Value& members) {
-  for (const auto& [key, value] : members.members()) map.set(key, value);
+  std::map<std::string_view, Value*> existing;  // `Value::set` would search all that were added before.
+  if (members.size() > 0) {
+    for (Member& member : map.members()) existing.emplace(member.key, &member.value);
+  }
+  for (const auto& [key, value] : members.members()) {
+    const auto found = existing.find(key);
+    if (found == existing.end()) {
+      if (value) map.add(key, value);
+    } else if (value) {
+      found->second->replace(value);
+    } else {
+      existing.erase(found);
+      map.take(key);
+    }
+  }
 }
 
 void erase_items_if(Value& list, const std::function<bool(const Value&)>& unwanted) {

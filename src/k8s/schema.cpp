@@ -11,7 +11,8 @@ namespace {
 
 const Field* find_by(std::string_view Field::* member, const Type& type, std::string_view name) {
   for (const Field& field : type.fields) {
-    if (field.*member == name) return &field;
+    const std::string_view own = field.*member;
+    if (own.size() == name.size() && !own.empty() && own[0] == name[0] && own == name) return &field;
   }
   return nullptr;
 }

@@ -1,5 +1,6 @@
 #include "yaml/spelling.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -24,11 +25,17 @@ constexpr auto word_bytes = [] {
   return table;
 }();
 
-// Nearly every key and value is such a word, and either `name` or too long to be a keyword.
+// The first letters of `yes`, `null`, `true`, `false`, `on` and their kin.
+bool may_start_keyword(char c) {
+  const int letter = c | 0x20;
+  return letter == 'y' || letter == 'n' || letter == 't' || letter == 'f' || letter == 'o';
+}
+
+// Nearly every key and value is such a word.
 bool is_ordinary_word(std::string_view text) {
-  bool ordinary = !text.empty() && text[0] >= 'A' && text[0] != '_';
-  for (const char c : text) ordinary &= word_bytes[static_cast<unsigned char>(c)];
-  return ordinary && (text.size() > 5 || text == "name" || !looks_typed(text));
+  if (text.empty() || text[0] < 'A' || text[0] == '_') return false;
+  if (!std::ranges::all_of(text, [](char c) { return word_bytes[static_cast<unsigned char>(c)]; })) return false;
+  return text.size() > 5 || !may_start_keyword(text[0]) || text == "name" || text == "type" || !looks_typed(text);
 }
 
 // Fixed blocks without an exit let the compiler look at many bytes at once.

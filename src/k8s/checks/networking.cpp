@@ -2,6 +2,7 @@
 #include "k8s/checks/kinds.hpp"
 #include "k8s/checks/routing.hpp"
 #include "k8s/decode.hpp"
+#include "k8s/settled.hpp"
 #include "k8s/metadata.hpp"
 #include "k8s/pod.hpp"
 #include "k8s/wording.hpp"
@@ -74,8 +75,13 @@ void check_ingress(const Value& object, Verdict& verdict) {
 
 void check_http_route(const Value& object, Verdict& verdict) {
   Findings findings;
-  const Decoded spec = decode_part(object["spec"], type_named("gateway.HTTPRouteSpec"), "spec", findings);
-  if (spec.faults.empty()) check_route_spec(spec.value, {.distinct_parents = true}, findings);
+  const Type& type = type_named("gateway.HTTPRouteSpec");
+  // Routes are large and nearly always sound, and decoding one again costs a seventh of a whole rendering.
+  if (is_settled(object["spec"], type)) {
+    check_route_spec(object["spec"], {.distinct_parents = true}, findings);
+  } else if (const Decoded spec = decode_part(object["spec"], type, "spec", findings); spec.faults.empty()) {
+    check_route_spec(spec.value, {.distinct_parents = true}, findings);
+  }
   for (Diagnostic& finding : std::move(findings).take()) {
     if (finding.code == "limit-exceeded" && contains(finding.message, "matches")) {
       finding.hint = "model-based routing repeats each header match for every LoRA adapter: use fewer, or turn it off";

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "core/values.hpp"
 #include "k8s/merge.hpp"
 #include "k8s/pod.hpp"
 #include "k8s/wording.hpp"
@@ -54,6 +55,17 @@ Value merged(const Layers& layers) {
   return spec;
 }
 
+// The first merge has no use for a pod's containers and volumes, and each baseRef would have to go through them all.
+Value without_pod_lists(Value spec) {
+  for (Value* workload : {&spec, spec.find("prefill")}) {
+    for (const std::string_view key : {"template", "worker"}) {
+      Value* pod = workload ? workload->find(key) : nullptr;
+      if (pod) erase_members_if(*pod, [](const Member& member) { return member.value.is_list(); });
+    }
+  }
+  return spec;
+}
+
 // The one value that KServe keeps from the first merge, so here a baseRef beats the service.
 void adopt_model_name(Findings& findings, Value& own_spec, const Value& overlaid) {
   const Value& name = overlaid["model"]["name"];
@@ -88,8 +100,9 @@ void expand(kserve::Context& context, const Value& admitted, const Value& overla
 Service resolve(kserve::Context& context, Value admitted) {
   Value& own_spec = admitted.edit("spec");
   const Layers base_refs = base_ref_layers(context, admitted);
+  const Value outline = without_pod_lists(own_spec);
   Layers layers = base_refs;
-  layers.insert(layers.begin(), &own_spec);
+  layers.insert(layers.begin(), &outline);
   const Value overlaid = merged(layers);
   adopt_model_name(context.findings, own_spec, overlaid);
 
