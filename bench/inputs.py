@@ -39,7 +39,9 @@ def wide_service(factor: int) -> str:
         for n in range(2 * factor)
     )
     text = replace_once(EXAMPLE, "        env:\n", f"        volumeMounts:\n{mounts}        env:\n{variables}")
-    return replace_once(text, "  template:\n", f"  baseRefs:\n{references}  template:\n    volumes:\n{volumes}") + configs
+    return (
+        replace_once(text, "  template:\n", f"  baseRefs:\n{references}  template:\n    volumes:\n{volumes}") + configs
+    )
 
 
 def pad_presets(folder: Path) -> None:

@@ -32,7 +32,9 @@ class Bench:
         """The median time, with the output read from a pipe, and the peak resident memory."""
         report = self.scratch / "report"
         timer: Command = ["hyperfine", "--shell=none", "--output=pipe", "--warmup=1", f"--min-runs={least_runs}"]
-        subprocess.run([*timer, "--export-json", report, shlex.join(map(str, command))], check=True, capture_output=True)
+        subprocess.run(
+            [*timer, "--export-json", report, shlex.join(map(str, command))], check=True, capture_output=True
+        )
         seconds = json.loads(report.read_text())["results"][0]["median"]
         quiet = subprocess.DEVNULL
         subprocess.run(["time", "--format=%M", "--output", report, *command], check=True, stdout=quiet, stderr=quiet)
@@ -88,7 +90,9 @@ def main() -> None:
                 work = f"{count:,} services" + (f", in groups of {inputs.GROUP_SIZE}" if grouped else "")
                 bench.scale(work, inputs.services(count, grouped))
         for factor in (1, 10, 100):
-            bench.scale(f"One service with {factor} times the usual env, volumes and baseRefs", inputs.wide_service(factor))
+            bench.scale(
+                f"One service with {factor} times the usual env, volumes and baseRefs", inputs.wide_service(factor)
+            )
 
 
 if __name__ == "__main__":

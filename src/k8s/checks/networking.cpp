@@ -2,9 +2,9 @@
 #include "k8s/checks/kinds.hpp"
 #include "k8s/checks/routing.hpp"
 #include "k8s/decode.hpp"
-#include "k8s/settled.hpp"
 #include "k8s/metadata.hpp"
 #include "k8s/pod.hpp"
+#include "k8s/settled.hpp"
 #include "k8s/wording.hpp"
 
 namespace llmrender::k8s {

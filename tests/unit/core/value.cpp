@@ -100,3 +100,10 @@ TEST_CASE("sorting is stable") {
   sort_items(list, [](const Value& left, const Value& right) { return left.text()[0] < right.text()[0]; });
   CHECK(list == yaml("[a2, a1, b1, b0]"));
 }
+
+TEST_CASE("setting members adds, replaces and removes") {
+  Value map = yaml("{kept: 1, replaced: 2, removed: 3}");
+  set_members(map, yaml("{added: 4, replaced: 5, removed: null, absent: null}"));
+  CHECK(map == yaml("{kept: 1, replaced: 5, added: 4}"));
+  CHECK(*map["replaced"].origin().overridden == Value(2));
+}

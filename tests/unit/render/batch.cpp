@@ -127,3 +127,35 @@ TEST_CASE("many threads render from one cluster, under different options", "[thr
   CHECK(outputs[0] != outputs[1]);
   for (std::size_t index = 2; index < outputs.size(); ++index) CHECK(outputs[index] == outputs[index % 2]);
 }
+
+TEST_CASE("objects that the caller has replaced are still checked for shared names") {
+  const std::string bundle = R"(---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: inferenceservice-config, namespace: kserve}
+data:
+  storageInitializer: '{"image": "i", "cpuRequest": "1", "cpuLimit": "1", "memoryRequest": "1", "memoryLimit": "1", "caBundleConfigMapName": "ca"}'
+---
+{apiVersion: v1, kind: ConfigMap, metadata: {name: ca, namespace: kserve}, data: {cabundle.crt: certificates}}
+)";
+  const Builtin input(service("one") + service("two") + bundle);
+  const auto keep_kinds = [](Rendering& rendering) {
+    for (Value& object : rendering.objects) object = object.take("kind");
+  };
+  const Batch batch = render_all(input.cluster, {}, {.on_rendered = keep_kinds});
+  CHECK(batch.services.at(0).objects == std::vector<Value>{"ConfigMap", "Service", "Deployment"});
+  CHECK(batch.services.at(1).objects == std::vector<Value>{"Service", "Deployment"});
+}
+
+TEST_CASE("seven adapters fit a route that matches on the model, and eight do not") {
+  const auto errors_with = [](int count) {
+    std::string text =
+        replace_all(service("chat", "  router: {route: {}}\n"), "  model: {uri: pvc://weights/small}\n", "");
+    text += "  model:\n    uri: pvc://weights/small\n    lora:\n      adapters:\n";
+    for (int index = 0; index < count; ++index)
+      text += cat("      - {name: a", std::to_string(index), ", uri: hf://o/a}\n");
+    return codes(render_all(Builtin(text).cluster).diagnostics, Severity::error);
+  };
+  CHECK(errors_with(7).empty());
+  CHECK(errors_with(8) == Codes{"too-many-adapters"});
+}
