@@ -12,5 +12,5 @@ jobs:
         with:
           paths: models
           strict: true
-      # The action leaves llmrender on PATH. Keep this step if you commit rendered objects.
+      # The action leaves llmrender on PATH. Keep this step if llmrender.yaml has an `output-dir` that you commit.
       - run: llmrender render --check
