@@ -61,7 +61,7 @@ Devices devices_of(const Value& container) {
   for (const std::string_view part : {"requests", "limits"}) {
     for (const auto& [resource, amount] : container["resources"][part].members()) {
       if (!is_accelerator(resource)) continue;
-      devices[resource] = k8s::Quantity::parse(amount.text()).value_or(k8s::Quantity(amount.integer())).value();
+      devices[resource] = k8s::quantity_of(amount).value();
     }
   }
   return devices;

@@ -25,9 +25,7 @@ constexpr Rule discovery_rule{"multi-node-discovery", "The head and the workers 
 
 constexpr std::string_view generation_label = "isvc.generation";
 
-std::int64_t gpus_in(const Value& amount) {
-  return k8s::Quantity::parse(amount.text()).value_or(k8s::Quantity()).value();
-}
+std::int64_t gpus_in(const Value& amount) { return k8s::quantity_of(amount).value(); }
 
 // Only requests count, and only of the types that the whole cluster knows.
 std::int64_t requested_gpus(kserve::Context& context, const Value& container) {

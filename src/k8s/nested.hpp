@@ -24,4 +24,10 @@ inline Value* rename_member(Value& map, std::string_view from, std::string_view 
   return nullptr;
 }
 
+// Whether `path` is the field `outer`, or a member or item inside it.
+inline bool lies_within(std::string_view path, std::string_view outer) {
+  return path.starts_with(outer) &&
+         (path.size() == outer.size() || path[outer.size()] == '.' || path[outer.size()] == '[');
+}
+
 }  // namespace llmrender::k8s

@@ -214,4 +214,8 @@ std::string Quantity::decimal_text() const {
   return index < decimal_suffixes.size() ? cat(text, decimal_suffixes.at(index)) : text;
 }
 
+Quantity quantity_of(const Value& amount) {
+  return amount.is_integer() ? Quantity(amount.integer()) : Quantity::parse(amount.text()).value_or(Quantity());
+}
+
 }  // namespace llmrender::k8s

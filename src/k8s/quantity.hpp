@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "llmrender/value.hpp"
+
 namespace llmrender::k8s {
 
 // Kubernetes' `resource.Quantity`: an exact decimal that remembers its notation (`1Gi`, `500m`, `1e3`).
@@ -49,5 +51,8 @@ class Quantity {
   Notation notation_ = Notation::decimal;
   std::string spelling_;  // Set where Go takes the input to be canonical already.
 };
+
+// An amount as a manifest holds it, in a text or an integer. Zero if it is absent or malformed.
+Quantity quantity_of(const Value& amount);
 
 }  // namespace llmrender::k8s

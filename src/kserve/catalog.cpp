@@ -34,6 +34,10 @@ const k8s::Entry* Catalog::find(kinds::Kind kind, std::string_view namespace_nam
   return first == last ? nullptr : std::prev(last)->second;
 }
 
+const k8s::Entry* Catalog::find(const ObjectId& id) const {
+  return find({k8s::group_of(id.api_version), id.kind}, id.namespace_name, id.name);
+}
+
 std::vector<const k8s::Entry*> Catalog::layers(kinds::Kind kind, std::string_view namespace_name,
                                                std::string_view name) const {
   std::vector<const k8s::Entry*> entries;

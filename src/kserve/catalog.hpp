@@ -26,6 +26,7 @@ class Catalog {
 
   // The object that hides all others of its name, or nullptr.
   const k8s::Entry* find(kinds::Kind kind, std::string_view namespace_name, std::string_view name) const;
+  const k8s::Entry* find(const ObjectId& id) const;
   // All that have this name, the most hidden first.
   std::vector<const k8s::Entry*> layers(kinds::Kind kind, std::string_view namespace_name, std::string_view name) const;
   // Those of one namespace or of all, by namespace and name, without the hidden ones.

@@ -8,7 +8,6 @@
 #include "core/origins.hpp"
 #include "core/text.hpp"
 #include "core/values.hpp"
-#include "k8s/pod.hpp"
 
 namespace llmrender::pipeline {
 namespace {
@@ -53,12 +52,6 @@ class FieldFinder {
   std::vector<Step> trail_;
 };
 
-const Value* document_of(const Choice& choice, const kserve::Catalog& catalog) {
-  const ObjectId& id = choice.object;
-  const k8s::Entry* entry = catalog.find({k8s::group_of(id.api_version), id.kind}, id.namespace_name, id.name);
-  return entry ? &entry->document() : nullptr;
-}
-
 // Nobody can edit a built-in text, so a finding in one moves to the input that brought it in.
 void point_at_input(Diagnostic& diagnostic, Position input, const Cluster::State& cluster) {
   if (!diagnostic.position) {
@@ -94,7 +87,8 @@ std::vector<Diagnostic> attribute_findings(kserve::Context& context, const Value
   finder.search(document);
   const std::map<Position, std::string> in_document = finder.fields();
   for (const Choice& choice : context.choices) {
-    if (const Value* chosen = finder.done() ? nullptr : document_of(choice, context.cluster)) finder.search(*chosen);
+    if (finder.done()) break;
+    if (const k8s::Entry* chosen = context.cluster.find(choice.object)) finder.search(chosen->document());
   }
 
   const ObjectId object = identity_of_input(document, context.cluster);

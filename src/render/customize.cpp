@@ -1,6 +1,7 @@
 #include "render/customize.hpp"
 
 #include "core/origins.hpp"
+#include "k8s/nested.hpp"
 #include "k8s/pod.hpp"
 
 namespace llmrender::pipeline {
@@ -18,18 +19,12 @@ void add_metadata(Value& object, std::string_view section, std::string_view key,
   stamp(entries, rule);
 }
 
-Value* find_path(Value& object, std::initializer_list<std::string_view> path) {
-  Value* at = &object;
-  for (const std::string_view key : path) at = at != nullptr ? at->find(key) : nullptr;
-  return at;
-}
-
 }  // namespace
 
 std::vector<Value*> pod_specs_of(Value& object) {
-  std::vector<Value*> pods{find_path(object, {"spec", "template", "spec"}),
-                           find_path(object, {"spec", "leaderWorkerTemplate", "leaderTemplate", "spec"}),
-                           find_path(object, {"spec", "leaderWorkerTemplate", "workerTemplate", "spec"})};
+  std::vector<Value*> pods{k8s::find_at(object, {"spec", "template", "spec"}),
+                           k8s::find_at(object, {"spec", "leaderWorkerTemplate", "leaderTemplate", "spec"}),
+                           k8s::find_at(object, {"spec", "leaderWorkerTemplate", "workerTemplate", "spec"})};
   std::erase(pods, nullptr);
   return pods;
 }

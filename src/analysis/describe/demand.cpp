@@ -10,8 +10,7 @@ namespace {
 
 // CPU in thousandths, memory in bytes.
 std::int64_t amount_in(const Value& resources, std::string_view name) {
-  const Value& written = resources[name];
-  const k8s::Quantity amount = k8s::Quantity::parse(written.text()).value_or(k8s::Quantity(written.integer()));
+  const k8s::Quantity amount = k8s::quantity_of(resources[name]);
   return name == "cpu" ? amount.milli_value() : amount.value();
 }
 

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "analysis/workloads.hpp"
+#include "k8s/nested.hpp"
 
 namespace llmrender::analysis {
 namespace {
@@ -32,15 +33,10 @@ constexpr auto pod_fields = std::to_array<KindField>({
     {"Service", "spec.template"},
 });
 
-bool lies_within(std::string_view field, std::string_view outer) {
-  return field.starts_with(outer) &&
-         (field.size() == outer.size() || field[outer.size()] == '.' || field[outer.size()] == '[');
-}
-
 template <class Table>
 bool is_listed(const Table& table, std::string_view kind, std::string_view field) {
   return std::any_of(table.begin(), table.end(),
-                     [&](const KindField& row) { return row.kind == kind && lies_within(field, row.field); });
+                     [&](const KindField& row) { return row.kind == kind && k8s::lies_within(field, row.field); });
 }
 
 /// A Service keeps its address for life. An update that leaves it out is taken to mean the one it has.

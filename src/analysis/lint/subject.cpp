@@ -9,10 +9,6 @@ namespace {
 
 namespace kinds = kserve::kinds;
 
-const k8s::Entry* entry_of(const ObjectId& id, const kserve::Catalog& catalog) {
-  return catalog.find({k8s::group_of(id.api_version), id.kind}, id.namespace_name, id.name);
-}
-
 Layer::Kind kind_of(const Choice& choice) {
   if (choice.object.kind == kinds::llm_config.name)
     return contains(choice.reason, "`baseRefs`") ? Layer::Kind::base_ref : Layer::Kind::preset;
@@ -38,7 +34,7 @@ const Value& role_of(const analysis::Workload& workload, const Value& spec, bool
 }  // namespace
 
 const Value& document_of(const Rendering& rendering, const kserve::Catalog& catalog) {
-  const k8s::Entry* entry = entry_of(rendering.service, catalog);
+  const k8s::Entry* entry = catalog.find(rendering.service);
   const bool is_this_one = entry && position_of(entry->document()["metadata"]["name"]) == rendering.position;
   return is_this_one ? entry->document() : rendering.resolved;
 }
@@ -50,7 +46,7 @@ Subject::Subject(const Rendering& rendered, const kserve::Catalog& catalog)
       is_llm(rendered.service.kind == kinds::llm_service.name),
       workloads(analysis::workloads_of(rendered.objects)) {
   for (const Choice& choice : rendering.choices) {
-    if (const k8s::Entry* entry = entry_of(choice.object, catalog))
+    if (const k8s::Entry* entry = catalog.find(choice.object))
       layers.push_back({kind_of(choice), &entry->document(), entry->tier == k8s::Tier::builtin});
   }
   layers.push_back({Layer::Kind::service, &document, false});

@@ -13,10 +13,6 @@ namespace {
 
 constexpr std::string_view huge_pages = "hugepages-";
 
-Quantity quantity_of(const Value& value) {
-  return value.is_integer() ? Quantity(value.integer()) : Quantity::parse(value.text()).value_or(Quantity());
-}
-
 // A device, such as `nvidia.com/gpu`.
 bool is_extended(std::string_view name) { return contains(name, "/") && !contains(name, "kubernetes.io/"); }
 

@@ -69,7 +69,7 @@ void check_ephemeral(Inspector& inspector, const Value& ephemeral) {
     }
   }
   const Value& size = spec["resources"]["requests"]["storage"];
-  if (Quantity::parse(size.text()).value_or(Quantity()) <= Quantity()) {
+  if (quantity_of(size) <= Quantity()) {
     inspector.error("missing-field", size ? size : spec, "the claim needs `resources.requests.storage` above zero");
   }
   inspector.choice(spec, "volumeMode", {"Filesystem", "Block"});

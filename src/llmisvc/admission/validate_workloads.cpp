@@ -133,7 +133,7 @@ void check_tier(Findings& findings, const Value& tier) {
 void check_kv_cache(const Workload& workload) {
   const Value& cache = workload.spec["kvCacheOffloading"];
   if (cache["secondary"].empty() || !workload.intact("kvCacheOffloading")) return;
-  if (k8s::Quantity::parse(cache["cpu"].text()).value_or(k8s::Quantity()).is_zero()) {
+  if (k8s::quantity_of(cache["cpu"]).is_zero()) {
     workload.findings()
         .error("missing-field", workload.missing(cache["cpu"], "kvCacheOffloading.cpu"),
                "`secondary` tiers need a `cpu` tier above zero")

@@ -4,6 +4,7 @@
 
 #include "core/origins.hpp"
 #include "core/text.hpp"
+#include "k8s/nested.hpp"
 
 namespace llmrender::llmisvc {
 namespace {
@@ -22,8 +23,6 @@ const Value& value_at(const Value& spec, std::string_view field) {
 bool is_hidden(const Value& own, const Value& overlaid, std::string_view field) {
   return field.starts_with("spec.") && !value_at(own, field) && !value_at(overlaid, field).empty();
 }
-
-bool is_within(std::string_view field, std::string_view outer) { return cat(field, ".").starts_with(cat(outer, ".")); }
 
 std::string way_out(std::string_view field) {
   return cat("set `", field, "` on the service itself: templates run on the service before its baseRefs are merged in");
@@ -64,9 +63,9 @@ void warn_of_hidden_values(Findings& findings, const Value& own, const Value& ov
     // Past a guard that the service satisfies, what the template wants is seen being read.
     const bool is_guard = field == "spec.prefill" || field.ends_with(".parallelism");
     if (field == "spec" || (is_guard && value_at(own, field))) continue;
-    const std::string_view role = is_within(field, "spec.prefill") ? "spec.prefill." : "spec.";
+    const std::string_view role = k8s::lies_within(field, "spec.prefill") ? "spec.prefill." : "spec.";
     for (const std::string_view guarded : guarded_fields) {
-      if (const std::string path = cat(role, guarded); is_within(path, field))
+      if (const std::string path = cat(role, guarded); k8s::lies_within(path, field))
         warn_if_hidden(findings, own, overlaid, path, position);
     }
   }

@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "core/values.hpp"
 #include "go/json.hpp"
+#include "k8s/nested.hpp"
 #include "k8s/wording.hpp"
 #include "llmisvc/admission/versions.hpp"
 #include "llmisvc/router/backends.hpp"
@@ -18,12 +19,6 @@ constexpr Rule parent_rule{"route-parents", "`router.gateway.refs` become the ro
 constexpr Rule backend_rule{
     "route-backend", "Without a pool of its own, the route leads to the referenced pool or the workload Service"};
 constexpr Rule inline_rule{"scheduler-config", "The scheduler's inline configuration is passed as JSON"};
-
-Value* find_under(Value& root, std::initializer_list<std::string_view> keys) {
-  Value* node = &root;
-  for (const std::string_view key : keys) node = node ? node->find(key) : nullptr;
-  return node;
-}
 
 void attach_to_gateways(const Value& references, Value& route_spec) {
   Value parents;
@@ -97,9 +92,9 @@ void load_scheduler_config(kserve::Context& context, Service& service, Value& co
 }  // namespace
 
 void default_scheduler(Service& service) {
-  Value* scheduler = find_under(service.object, {"spec", "router", "scheduler"});
+  Value* scheduler = k8s::find_at(service.object, {"spec", "router", "scheduler"});
   if (!scheduler) return;
-  if (Value* pool = find_under(*scheduler, {"pool", "spec"}); pool && (*pool)["selector"]["matchLabels"].empty()) {
+  if (Value* pool = k8s::find_at(*scheduler, {"pool", "spec"}); pool && (*pool)["selector"]["matchLabels"].empty()) {
     pool->edit("selector").edit("matchLabels") = service.serving_pod_selector();
     stamp(pool->edit("selector"), selector_rule);
   }
@@ -109,14 +104,14 @@ void default_scheduler(Service& service) {
 }
 
 void link_router(kserve::Context& context, Service& service) {
-  Value* router = find_under(service.object, {"spec", "router"});
+  Value* router = k8s::find_at(service.object, {"spec", "router"});
   if (!router) return;
-  if (Value* route_spec = find_under(*router, {"route", "http", "spec"})) {
+  if (Value* route_spec = k8s::find_at(*router, {"route", "http", "spec"})) {
     attach_to_gateways((*router)["gateway"]["refs"], *route_spec);
     redirect_backends(service, *route_spec);
   }
-  if (Value* config = find_under(*router, {"scheduler", "config"})) load_scheduler_config(context, service, *config);
-  if (Value* pool = find_under(*router, {"scheduler", "pool", "spec"})) {
+  if (Value* config = k8s::find_at(*router, {"scheduler", "config"})) load_scheduler_config(context, service, *config);
+  if (Value* pool = k8s::find_at(*router, {"scheduler", "pool", "spec"})) {
     Value& picker = pool->edit("endpointPickerRef");
     if (picker["port"]["number"].integer() == 0 && is_one_of(picker["kind"].text(), {"Service", ""})) {
       picker.set("port", stamped(Value::map({{"number", default_picker_port}}), picker_port_rule));

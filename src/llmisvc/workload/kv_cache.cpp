@@ -16,8 +16,6 @@ constexpr Rule tier_rule{
 
 std::string tier_folder(std::size_t index) { return cat("/mnt/kv-cache-", std::to_string(index)); }
 
-k8s::Quantity quantity_of(const Value& text) { return k8s::Quantity::parse(text.text()).value_or(k8s::Quantity()); }
-
 // A volume without its name; null if the tier names no medium.
 Value tier_source(const Value& tier) {
   const Value& claim = tier["pvc"];
@@ -30,8 +28,8 @@ Value tier_source(const Value& tier) {
 
 void request_storage(const Value& size, Value& container) {
   Value& requests = container.edit("resources").edit("requests");
-  k8s::Quantity total = quantity_of(requests["ephemeral-storage"]);
-  total += quantity_of(size);
+  k8s::Quantity total = k8s::quantity_of(requests["ephemeral-storage"]);
+  total += k8s::quantity_of(size);
   requests.set("ephemeral-storage", derived(size, total.canonical()));
 }
 
@@ -45,7 +43,7 @@ std::string kv_transfer_flag(const Value& offloading) {
       tiers.push(Value::map({{"type", "fs"}, {"root_dir", tier_folder(index)}}));
   }
   Value settings = Value::map({{"spec_name", "TieringOffloadingSpec"},
-                               {"cpu_bytes_to_use", quantity_of(offloading["cpu"]).value()},
+                               {"cpu_bytes_to_use", k8s::quantity_of(offloading["cpu"]).value()},
                                {"eviction_policy", unless_empty(offloading["evictionPolicy"])},
                                {"secondary_tiers", std::move(tiers)}});
   const Value config = Value::map({{"kv_connector", "OffloadingConnector"},
