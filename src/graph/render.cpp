@@ -24,12 +24,12 @@ const k8s::Entry& find_service(kserve::Context& context, std::string_view namesp
   if (const k8s::Entry* service = context.cluster.find(kind, namespace_name, name.text())) return *service;
   std::vector<std::string_view> names;
   for (const k8s::Entry* other : context.cluster.list(kind, namespace_name)) names.push_back(other->id.name);
-  const std::string_view meant = nearest(name.text(), names);
   throw refusal(
       "not-found", name,
       cat("there is no InferenceService ", k8s::quoted(name.text()), " in the namespace ", k8s::quoted(namespace_name)))
-      .hint(meant.empty() ? "add its manifest to the inputs, or give the step a `serviceUrl` in place of `serviceName`"
-                          : cat("did you mean ", k8s::quoted(meant), "?"));
+      .hint(
+          k8s::suggestion(name.text(), names,
+                          "add its manifest to the inputs, or give the step a `serviceUrl` in place of `serviceName`"));
 }
 
 /// Gives each step that names a service its URL too.

@@ -95,9 +95,9 @@ Refusal no_runtime_fits(const kserve::Context& context, std::string_view namespa
       near_misses.push_back(cat(quoted(entry->id.name), " ", obstacle(spec, model, multi_node)));
     }
   }
-  const std::string_view meant = nearest(format["name"].text(), known);
-  std::string hint = "add a ServingRuntime or ClusterServingRuntime for it to the inputs or the presets";
-  if (!meant.empty()) hint = cat("did you mean ", quoted(meant), "?");
+  std::string hint =
+      k8s::suggestion(format["name"].text(), known,
+                      "add a ServingRuntime or ClusterServingRuntime for it to the inputs or the presets");
   if (!near_misses.empty()) hint = join(near_misses, "; ");
   if (format["name"].empty()) hint = "set `modelFormat.name`";
   return refusal("no-runtime", format["name"],
@@ -151,11 +151,10 @@ Refusal no_such_runtime(const kserve::Context& context, std::string_view namespa
   for (const auto& scope : runtimes_by_scope(context, namespace_name)) {
     for (const k8s::Entry* entry : scope) known.push_back(entry->id.name);
   }
-  const std::string_view meant = nearest(name.text(), known);
   return refusal("not-found", name,
                  cat("there is no ServingRuntime ", quoted(name.text()), " in namespace `", namespace_name,
                      "`, and no ClusterServingRuntime of that name"))
-      .hint(meant.empty() ? "add it to the inputs or the presets" : cat("did you mean ", quoted(meant), "?"));
+      .hint(k8s::suggestion(name.text(), known, "add it to the inputs or the presets"));
 }
 
 const k8s::Entry& named_runtime(kserve::Context& context, std::string_view namespace_name, const Value& model) {

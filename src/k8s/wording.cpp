@@ -44,6 +44,11 @@ std::string alternatives(std::span<const std::string_view> choices) {
   return text;
 }
 
+std::string suggestion(std::string_view word, std::span<const std::string_view> known, std::string_view otherwise) {
+  const std::string_view meant = nearest(word, known);
+  return meant.empty() ? std::string(otherwise) : cat("did you mean `", meant, "`?");
+}
+
 std::string hint_among(std::string_view word, std::span<const std::string_view> choices) {
   std::string_view meant = nearest(word, choices);
   for (const std::string_view choice : choices) {

@@ -18,6 +18,9 @@ std::string shown(const Value& value);
 // "`a`, `b` or `c`"
 std::string alternatives(std::span<const std::string_view> choices);
 
+// "did you mean `x`?" if one of the `known` names is near `word`, else the advice `otherwise`.
+std::string suggestion(std::string_view word, std::span<const std::string_view> known, std::string_view otherwise);
+
 // "did you mean `x`?" if one of the choices is near `word`, else "use `a`, `b` or `c`".
 std::string hint_among(std::string_view word, std::span<const std::string_view> choices);
 

@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "isvc/render.hpp"
 #include "k8s/pod.hpp"
+#include "k8s/wording.hpp"
 #include "llmisvc/render.hpp"
 #include "llmrender/render.hpp"
 #include "render/attribution.hpp"
@@ -60,11 +61,10 @@ void check_kind(Findings& findings, const k8s::Entry& entry) {
         .hint(cat("write `apiVersion: ", kinds::serving_group, "/", version, "`"));
   } else if (std::find(unread_kinds.begin(), unread_kinds.end(), kind) == unread_kinds.end()) {
     const Place place = document["kind"] ? Place(document["kind"]) : missing_in(document["apiVersion"], "kind");
-    const std::string_view meant = nearest(kind, serving_kinds);
     findings
         .error("unknown-kind", place,
                kind.empty() ? "the object has no `kind`" : cat("KServe v0.20.0 has no kind `", kind, "`"))
-        .hint(meant.empty() ? cat("the kinds are ", join(serving_kinds, ", ")) : cat("did you mean `", meant, "`?"));
+        .hint(k8s::suggestion(kind, serving_kinds, cat("the kinds are ", join(serving_kinds, ", "))));
   }
 }
 

@@ -108,10 +108,8 @@ void check_ignore_list(const Value& service, Findings& findings) {
   }
   for (const std::string_view code : listed_codes(service)) {
     if (std::ranges::binary_search(codes, code)) continue;
-    const std::string_view meant = nearest(code, codes);
     findings.warning("unknown-code", list, cat("no warning or note has the code ", k8s::quoted(code)))
-        .hint(meant.empty() ? "a finding shows its code in brackets; errors cannot be silenced"
-                            : cat("did you mean `", meant, "`?"));
+        .hint(k8s::suggestion(code, codes, "a finding shows its code in brackets; errors cannot be silenced"));
   }
 }
 

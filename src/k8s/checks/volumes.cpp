@@ -156,9 +156,8 @@ const Value* find_volume(const PodCheck& check, const Value& use, const VolumesB
   for (auto volume = volumes.begin(); volume != volumes.end() && names.size() < most_suggestions; ++volume) {
     names.push_back(volume->first);
   }
-  const std::string_view meant = nearest(name.text(), names);
   check.invalid.error("not-found", name, cat("the pod has no volume ", shown(name)))
-      .hint(meant.empty() ? "add it to the `volumes` of the same pod" : cat("did you mean `", meant, "`?"));
+      .hint(suggestion(name.text(), names, "add it to the `volumes` of the same pod"));
   return nullptr;
 }
 

@@ -31,9 +31,7 @@ std::string hint_for_base_ref(const kserve::Context& context, std::string_view n
       return cat("there is one in namespace `", home, "`, which this service cannot see: move or copy it");
     }
   }
-  const std::string_view meant = nearest(name, visible);
-  return meant.empty() ? "add its manifest to the inputs, or pass it with `--presets`"
-                       : cat("did you mean `", meant, "`?");
+  return k8s::suggestion(name, visible, "add its manifest to the inputs, or pass it with `--presets`");
 }
 
 }  // namespace
