@@ -9,6 +9,7 @@
 #include "k8s/pod.hpp"
 #include "k8s/wording.hpp"
 #include "kserve/component.hpp"
+#include "kserve/stop.hpp"
 
 namespace llmrender::graph {
 namespace {

@@ -13,6 +13,7 @@
 #include "k8s/pod.hpp"
 #include "kserve/containers.hpp"
 #include "kserve/fields.hpp"
+#include "kserve/stop.hpp"
 
 namespace llmrender::isvc {
 namespace {

@@ -13,6 +13,7 @@
 #include "k8s/pod.hpp"
 #include "k8s/quantity.hpp"
 #include "kserve/containers.hpp"
+#include "kserve/stop.hpp"
 #include "kserve/storage.hpp"
 
 namespace llmrender::isvc {

@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "k8s/pod.hpp"
 #include "kserve/hosts.hpp"
+#include "kserve/stop.hpp"
 
 namespace llmrender::isvc {
 namespace {

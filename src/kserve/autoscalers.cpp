@@ -8,6 +8,7 @@
 #include "k8s/pod.hpp"
 #include "k8s/quantity.hpp"
 #include "kserve/fields.hpp"
+#include "kserve/stop.hpp"
 
 namespace llmrender::kserve {
 namespace {

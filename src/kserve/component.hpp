@@ -28,8 +28,6 @@ struct Component {
   Value extensions;
 };
 
-bool is_stopped(const Value& annotations);
-
 // What the annotation asks for, or else the settings.
 Mode deployment_mode(Context& context, const Value& annotations);
 

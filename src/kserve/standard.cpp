@@ -7,6 +7,7 @@
 #include "kserve/autoscalers.hpp"
 #include "kserve/component.hpp"
 #include "kserve/hosts.hpp"
+#include "kserve/stop.hpp"
 
 namespace llmrender::kserve {
 namespace {
@@ -110,10 +111,6 @@ void check_own_mode(const Component& component) {
 }
 
 }  // namespace
-
-bool is_stopped(const Value& annotations) {
-  return equals_ignoring_case(annotations["serving.kserve.io/stop"].text(), "true");
-}
 
 Mode deployment_mode(Context& context, const Value& annotations) {
   const Mode configured = deploy_settings(context).mode;

@@ -5,6 +5,7 @@
 #include "core/values.hpp"
 #include "k8s/names.hpp"
 #include "k8s/pod.hpp"
+#include "kserve/stop.hpp"
 
 namespace llmrender::llmisvc {
 namespace {
@@ -13,7 +14,7 @@ constexpr std::string_view part_of = "llminferenceservice";
 
 }  // namespace
 
-bool Service::stopped() const { return equals_ignoring_case(annotation("serving.kserve.io/stop").text(), "true"); }
+bool Service::stopped() const { return kserve::is_stopped(k8s::annotations_of(object)); }
 
 Value Service::child_name(std::string_view suffix) const {
   return derived(name(), k8s::child_name(name().text(), suffix));

@@ -9,6 +9,10 @@
 namespace llmrender::llmisvc {
 
 inline constexpr std::string_view main_container = "main";
+inline constexpr std::string_view sidecar_container = "llm-d-routing-sidecar";
+inline constexpr std::string_view pool_group = "inference.networking.k8s.io";
+inline constexpr std::string_view alpha_pool_group = "inference.networking.x-k8s.io";
+inline constexpr std::string_view routing_group_label = "serving.kserve.io/routing-group";
 inline constexpr std::string_view model_routing_annotation = "serving.kserve.io/model-based-routing-enabled";
 inline constexpr int workload_port = 8000;
 

@@ -6,6 +6,7 @@
 #include "analysis/lint/lints.hpp"
 #include "core/text.hpp"
 #include "k8s/pod.hpp"
+#include "llmisvc/admission/device_annotations.hpp"
 
 namespace llmrender::lints {
 namespace {
@@ -28,7 +29,7 @@ std::optional<Gpus> gpus_of(const Pod& pod, const Subject& subject) {
   const auto& [name, count] = *devices.begin();
   if (contains(name, "neuron") || name.ends_with("tpu")) return {};
   const Value& resources = pod.main["resources"];
-  const Value& claimed = k8s::annotations_of(subject.rendering.resolved)["serving.kserve.io/exp-dra-device-count"];
+  const Value& claimed = k8s::annotations_of(subject.rendering.resolved)[llmisvc::device_count_annotation];
   const Value& limit = resources["limits"][name];
   return Gpus{count, limit ? limit : contains(name, "/") ? resources["requests"][name] : claimed};
 }

@@ -8,6 +8,7 @@
 #include "go/regex.hpp"
 #include "k8s/pod.hpp"
 #include "k8s/wording.hpp"
+#include "kserve/stop.hpp"
 #include "llmisvc/service.hpp"
 
 // What only shows among several services.
@@ -20,8 +21,7 @@ const Value& route_of(const Rendering& rendering) { return rendering.resolved["s
 
 // Whether a rule picks the service by the model's name, in a path or a header, and not by its own.
 bool routes_by_model(const Rendering& rendering) {
-  if (equals_ignoring_case(k8s::annotations_of(rendering.resolved)["serving.kserve.io/stop"].text(), "true"))
-    return false;
+  if (kserve::is_stopped(k8s::annotations_of(rendering.resolved))) return false;
   const bool keeps_headers =
       rendering.resolved["spec"]["annotations"][llmisvc::model_routing_annotation].text() == "true";
   const auto names_model = [](const Value& test) { return contains(test["value"].text(), "publishers/"); };

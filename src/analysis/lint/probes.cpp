@@ -5,6 +5,7 @@
 #include "core/values.hpp"
 #include "go/strconv.hpp"
 #include "k8s/pod.hpp"
+#include "llmisvc/service.hpp"
 
 namespace llmrender::lints {
 namespace {
@@ -86,7 +87,7 @@ void note_detour(const Pod& pod, std::string_view probe, const Value& port, cons
 
 void check_pod(const Subject& subject, const Pod& pod, Findings& findings) {
   const Server engine = engine_of(subject, pod);
-  const Value* proxy = k8s::find_init_container(pod.spec, "llm-d-routing-sidecar");
+  const Value* proxy = k8s::find_init_container(pod.spec, llmisvc::sidecar_container);
   const std::optional<CommandLine> proxy_command = proxy ? std::optional(CommandLine(*proxy)) : std::nullopt;
   const std::optional<Server> sidecar = proxy ? std::optional(sidecar_of(*proxy_command)) : std::nullopt;
 

@@ -3,6 +3,8 @@
 #include "core/origins.hpp"
 #include "core/text.hpp"
 #include "k8s/pod.hpp"
+#include "kserve/component.hpp"
+#include "llmisvc/service.hpp"
 
 namespace llmrender::lints {
 namespace {
@@ -21,7 +23,8 @@ const Value& nothing() {
 }
 
 const Value& main_container(const Value& pod, bool is_llm) {
-  if (const Value* named = k8s::find_container(pod, is_llm ? "main" : "kserve-container")) return *named;
+  if (const Value* named = k8s::find_container(pod, is_llm ? llmisvc::main_container : kserve::server_container))
+    return *named;
   return is_llm ? nothing() : pod["containers"].at(0);
 }
 

@@ -6,13 +6,13 @@
 #include "kserve/model_cache.hpp"
 #include "llmisvc/admission/validators.hpp"
 #include "llmisvc/admission/versions.hpp"
+#include "llmisvc/service.hpp"
 
 namespace llmrender::llmisvc {
 namespace {
 
 constexpr Rule defaulting{"webhook-default", "KServe's webhook fills this in on admission"};
 constexpr Rule placement{"namespace", "The namespace that the input is placed in"};
-constexpr std::string_view routing_group_label = "serving.kserve.io/routing-group";
 
 bool is_v1alpha1(const Value& document) { return document["apiVersion"].text() == v1alpha1; }
 

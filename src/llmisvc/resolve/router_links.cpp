@@ -23,8 +23,8 @@ constexpr Rule inline_rule{"scheduler-config", "The scheduler's inline configura
 void attach_to_gateways(const Value& references, Value& route_spec) {
   Value parents;
   for (const Value& reference : references.items()) {
-    Value parent = Value::map({{"group", "gateway.networking.k8s.io"},
-                               {"kind", "Gateway"},
+    Value parent = Value::map({{"group", kserve::kinds::gateway.group},
+                               {"kind", kserve::kinds::gateway.name},
                                {"namespace", reference["namespace"]},
                                {"name", reference["name"] ? reference["name"] : ""},
                                {"sectionName", reference["sectionName"]}});

@@ -4,7 +4,6 @@
 #include "llmisvc/router/backends.hpp"
 #include "llmisvc/router/groups.hpp"
 #include "llmisvc/router/model_routing.hpp"
-#include "llmisvc/router/scheduler.hpp"
 
 namespace llmrender::llmisvc {
 namespace {
@@ -40,7 +39,7 @@ void emit_route(kserve::Context& context, const Value& admitted, const Service& 
   if (moved && first_group != pool_group) spec = route_spec(context, admitted, service, pool_group);
 
   Value labels = service.labels("router");
-  labels.set("serving.kserve.io/routing-group", route["group"]);
+  labels.set(routing_group_label, route["group"]);
   Value annotations =
       moved ? stamped(Value::map({{"serving.kserve.io/inference-pool-migrated", "v1"}}), pool_api_rule) : Value();
   Value object = service.make_child("gateway.networking.k8s.io/v1", "HTTPRoute", service.child_name("-kserve-route"),

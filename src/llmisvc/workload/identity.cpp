@@ -6,15 +6,13 @@
 namespace llmrender::llmisvc {
 namespace {
 
-constexpr std::string_view sidecar_name = "llm-d-routing-sidecar";
 constexpr Rule sidecar_rule{"routing-sidecar", "The routing sidecar watches the InferencePool and its pods"};
 constexpr Rule group_account_rule{"multi-node-account", "The pods of a LeaderWorkerSet share one ServiceAccount"};
 
-bool has_sidecar(const Value& pod) { return k8s::find_init_container(pod, sidecar_name) != nullptr; }
+bool has_sidecar(const Value& pod) { return k8s::find_init_container(pod, sidecar_container) != nullptr; }
 
 Value sidecar_permissions() {
-  return Value::list(allow({""}, {"pods"}),
-                     allow({"inference.networking.x-k8s.io", "inference.networking.k8s.io"}, {"inferencepools"}));
+  return Value::list(allow({""}, {"pods"}), allow({alpha_pool_group, pool_group}, {"inferencepools"}));
 }
 
 Account single_node_sidecar_identity(kserve::Context& context, const Service& service, const Value& pod) {
@@ -77,7 +75,7 @@ Account establish_identity(kserve::Context& context, const Service& service, Rol
 }
 
 void name_inference_pool(const Service& service, const Role& role, Value& pod) {
-  Value* sidecar = k8s::find_init_container(pod, sidecar_name);
+  Value* sidecar = k8s::find_init_container(pod, sidecar_container);
   if (!sidecar || !role.traits.may_have_sidecar || !service.router()) return;
   k8s::append_env(*sidecar, k8s::env_var("INFERENCE_POOL_NAME", service.pool_name()));
   stamp(*sidecar, sidecar_rule);

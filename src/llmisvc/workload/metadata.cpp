@@ -2,12 +2,13 @@
 
 #include "core/values.hpp"
 #include "k8s/pod.hpp"
+#include "kserve/model_cache.hpp"
 
 namespace llmrender::llmisvc {
 namespace {
 
 bool is_inherited_label(std::string_view key) {
-  return key.starts_with("kueue.x-k8s.io") || key.starts_with("internal.serving.kserve.io/localmodel");
+  return key.starts_with("kueue.x-k8s.io") || key.starts_with(kserve::cache_label);
 }
 
 bool is_inherited_annotation(std::string_view key, const Role& role) {
