@@ -4,21 +4,17 @@
 
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <limits>
 
 #include "go/runes.hpp"
+#include "go/strconv.hpp"
 
 namespace llmrender::go {
 namespace {
 
 constexpr std::string_view escape_letters = "abfnrtv\\";
 constexpr std::string_view escaped_bytes = "\a\b\f\n\r\t\v\\";
-
-bool take_sign(std::string_view& text) {
-  const bool negative = text.starts_with('-');
-  if (negative || text.starts_with('+')) text.remove_prefix(1);
-  return negative;
-}
 
 int take_base_prefix(std::string_view& text) {
   if (text.size() < 3 || text[0] != '0') return 10;
@@ -116,22 +112,8 @@ std::optional<IntegerLiteral> read_integer_literal(std::string_view text) {
 }
 
 std::optional<double> read_float_literal(std::string_view text) {
-  const bool negative = take_sign(text);
-  const int base = take_base_prefix(text);
-  const auto digits = without_underscores(text, base);
-  if (!digits || digits->empty() || digits->starts_with('-')) return std::nullopt;
-  const bool hex = base == 16 && digits->find_first_of("pP") != std::string::npos;
-  if (!hex && (base != 10 || digits->find_first_not_of("0123456789.eE+-") != std::string::npos)) {
-    return std::nullopt;
-  }
-  double number = 0;
-  const char* end = digits->data() + digits->size();
-  const auto result =
-      std::from_chars(digits->data(), end, number, hex ? std::chars_format::hex : std::chars_format::general);
-  // What is too small to hold is zero in Go; only what is too large is an error.
-  const bool underflow = result.ec == std::errc::result_out_of_range && digits->find('-') != std::string::npos;
-  if ((result.ec != std::errc() && !underflow) || result.ptr != end) return std::nullopt;
-  return negative ? -number : number;
+  const std::optional<double> number = parse_float(text);
+  return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
 std::optional<std::string> read_string_literal(std::string_view text) {

@@ -12,13 +12,6 @@
 namespace llmrender::go {
 namespace {
 
-// Removes a leading sign, and says whether it was a minus.
-bool take_sign(std::string_view& text) {
-  const bool negative = text.starts_with('-');
-  if (negative || text.starts_with('+')) text.remove_prefix(1);
-  return negative;
-}
-
 template <class Test>
 std::string_view take_while(std::string_view& text, Test test) {
   const std::string_view taken(text.begin(), std::ranges::find_if_not(text, test));
@@ -81,6 +74,12 @@ std::optional<std::int64_t> take_span(std::string_view& text) {
 }
 
 }  // namespace
+
+bool take_sign(std::string_view& text) {
+  const bool negative = text.starts_with('-');
+  if (negative || text.starts_with('+')) text.remove_prefix(1);
+  return negative;
+}
 
 std::optional<bool> parse_bool(std::string_view text) {
   if (is_one_of(text, {"1", "t", "T", "true", "True", "TRUE"})) return true;

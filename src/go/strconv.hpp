@@ -8,6 +8,9 @@
 
 namespace llmrender::go {
 
+// Removes a leading sign, and says whether it was a minus.
+bool take_sign(std::string_view& text);
+
 // `strconv.ParseBool`: 1, t, T, true, True, TRUE and their opposites.
 std::optional<bool> parse_bool(std::string_view text);
 
