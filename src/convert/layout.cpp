@@ -70,12 +70,12 @@ void append_flow_string(std::string& out, std::string_view text, bool json) {
   }
 }
 
-}  // namespace
-
 bool is_in_brackets(std::string_view text, const Value& collection) {
   const char first = byte_at(text, yaml::skip_properties(text, collection.origin().position.offset));
   return first == '{' || first == '[';
 }
+
+}  // namespace
 
 MemberText locate_member(std::string_view text, const Value& map, const Value& value) {
   MemberText member{.key = value.origin().key.offset, .in_brackets = is_in_brackets(text, map)};

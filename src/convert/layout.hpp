@@ -24,8 +24,6 @@ struct MemberText {
 // `value` is a member of `map`.
 MemberText locate_member(std::string_view text, const Value& map, const Value& value);
 
-bool is_in_brackets(std::string_view text, const Value& collection);
-
 // Each from its `#` on.
 std::vector<std::string_view> comments_in(std::string_view text);
 

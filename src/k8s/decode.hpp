@@ -42,7 +42,4 @@ Value unmarshal(const Value& value, const Type& type, Findings& findings, std::s
 // Exactly what `json.Marshal` writes for a decoded value: with nulls and empty structs, and with map keys sorted.
 Value marshal(const Value& value, const Type& type);
 
-// The same for a field that was never set: null, `""`, 0, false, or a struct of those.
-Value marshal_unset(const Field& field);
-
 }  // namespace llmrender::k8s

@@ -43,6 +43,4 @@ Value marshal(const Value& value, const Type& type) {
   return written;
 }
 
-Value marshal_unset(const Field& field) { return marshal_field({}, field); }
-
 }  // namespace llmrender::k8s

@@ -51,16 +51,6 @@ Value env_var(std::string_view name, Value value) {
 
 void append_env(Value& container, Value variable) { container.edit("env").push(std::move(variable)); }
 
-void set_env(Value& container, Value variable) {
-  Value& variables = container.edit("env");
-  if (Value* existing = find_named(variables, variable["name"].text())) {
-    existing->set("value", variable.take("value"));
-    existing->set("valueFrom", variable.take("valueFrom"));
-  } else {
-    variables.push(std::move(variable));
-  }
-}
-
 void add_env_if_absent(Value& container, Value variable) {
   add_named_if_absent(container.edit("env"), std::move(variable));
 }

@@ -28,9 +28,8 @@ const Value* find_env(const Value& container, std::string_view name);
 // `{name, value}`, without an empty value.
 Value env_var(std::string_view name, Value value);
 
-// KServe adds variables in all three ways, and the difference shows when the user has set the name too.
+// KServe adds variables in both ways, and the difference shows when the user has set the name too.
 void append_env(Value& container, Value variable);
-void set_env(Value& container, Value variable);
 void add_env_if_absent(Value& container, Value variable);
 
 // Each does nothing if the name is taken.

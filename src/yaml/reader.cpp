@@ -66,6 +66,13 @@ std::vector<Value> parse_piece(std::string_view text, const Piece& piece, Builde
   return documents;
 }
 
+// Whether kubectl would take the document's `items` in its place.
+bool is_list_document(const Value& document) {
+  const std::string_view kind = document["kind"].text();
+  // A ResourceList is kustomize's envelope, which a function has to answer with another.
+  return kind == "List" || (kind.ends_with("List") && kind != "ResourceList" && document["items"].is_list());
+}
+
 void flatten(Value document, std::vector<Value>& documents, Findings& findings) {
   if (!is_list_document(document)) {
     documents.push_back(std::move(document));
@@ -142,12 +149,6 @@ std::vector<Value> read_piece(std::string_view text, const Piece& piece, std::ui
     report(fault, source, findings);
     return {};
   }
-}
-
-bool is_list_document(const Value& document) {
-  const std::string_view kind = document["kind"].text();
-  // A ResourceList is kustomize's envelope, which a function has to answer with another.
-  return kind == "List" || (kind.ends_with("List") && kind != "ResourceList" && document["items"].is_list());
 }
 
 }  // namespace yaml

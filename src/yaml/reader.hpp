@@ -14,7 +14,4 @@ namespace llmrender::yaml {
 // There are none if the piece is empty or has a fault, and several only in a stream of JSON objects.
 std::vector<Value> read_piece(std::string_view text, const Piece& piece, std::uint32_t source, Findings& findings);
 
-// Whether kubectl would take the document's `items` in its place.
-bool is_list_document(const Value& document);
-
 }  // namespace llmrender::yaml

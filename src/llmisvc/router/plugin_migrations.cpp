@@ -79,6 +79,10 @@ Value name_decider(Value& handler) {
   return decider;
 }
 
+bool uses_plugin(const Value& config, std::string_view type) {
+  return find_item(config["plugins"], "type", type) != nullptr;
+}
+
 // A decider is declared before the first handler, which looks it up while loading.
 void introduce_deciders(Value& config) {
   Value deciders;
@@ -109,10 +113,6 @@ void copy_if_absent(const Value* source, Value& parameters, std::string_view key
 }
 
 }  // namespace
-
-bool uses_plugin(const Value& config, std::string_view type) {
-  return find_item(config["plugins"], "type", type) != nullptr;
-}
 
 bool needs_tokenizer(const Value& config) {
   return !config["plugins"].is_list() || uses_plugin(config, precise_scorer);

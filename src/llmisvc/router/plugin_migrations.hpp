@@ -5,7 +5,6 @@
 // The rewrites that keep an older EndpointPickerConfig working on a newer scheduler.
 namespace llmrender::llmisvc {
 
-bool uses_plugin(const Value& config, std::string_view type);
 bool needs_tokenizer(const Value& config);
 
 void adapt_to_tokenizer_sidecar(Value& config);
