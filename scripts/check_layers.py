@@ -34,6 +34,7 @@ PUBLIC = {
     "render": "render",
     "named_options": "render",
     "convert": "convert",
+    "demand": "analysis",
     "describe": "analysis",
     "diff": "analysis",
     "explain": "analysis",

@@ -13,6 +13,7 @@ namespace llmrender {
 /// The versions of LLMInferenceService and LLMInferenceServiceConfig.
 enum class ApiVersion : std::uint8_t { v1alpha1, v1alpha2 };
 
+/// One converted document.
 struct Conversion {
   Value document;  ///< Null if there is an error.
   std::vector<Diagnostic> diagnostics;
@@ -25,6 +26,7 @@ struct Conversion {
 /// as patches convert too. No default is added unless `to` requires the field.
 Conversion convert(const Value& document, ApiVersion to);
 
+/// One converted file.
 struct TextConversion {
   std::string text;           ///< Empty if there is an error.
   std::size_t converted = 0;  ///< How many documents changed.

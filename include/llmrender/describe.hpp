@@ -2,31 +2,15 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <string>
 #include <vector>
 
 #include "llmrender/cluster.hpp"
+#include "llmrender/demand.hpp"
 #include "llmrender/options.hpp"
 #include "llmrender/rendering.hpp"
 
 namespace llmrender {
-
-/// What pods ask for, at their smallest scale and at their largest.
-struct Demand {
-  struct Range {
-    std::int64_t min = 0;
-    std::int64_t max = 0;
-
-    friend bool operator==(const Range&, const Range&) = default;
-  };
-
-  Range pods;
-  Range millicores;
-  Range memory;                       ///< In bytes.
-  std::map<std::string, Range> gpus;  ///< By resource name, or by the device class of a claim.
-  bool unbounded = false;             ///< Knative may scale past `max`.
-};
 
 /// One stop on the way of a request.
 struct Stop {
@@ -48,6 +32,7 @@ struct Hop {
   bool aside = false;  ///< `from` only consults `to`, and keeps the request.
 };
 
+/// The ways that requests take through one service.
 struct Topology {
   ObjectId service;
   std::string model;  ///< Its name and source, in words.
@@ -71,6 +56,7 @@ struct Prerequisite {
   std::vector<ObjectId> needed_by;
 };
 
+/// What a batch runs, and what it asks of a cluster.
 struct Description {
   std::vector<Topology> services;
   Demand total;

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "llmrender/demand.hpp"
 #include "llmrender/rendering.hpp"
 
 namespace llmrender {
@@ -28,6 +29,7 @@ enum class Restart : std::uint8_t {
   revision,     ///< Knative starts a new revision.
 };
 
+/// What happens to one child of `service`.
 struct ObjectChange {
   enum class Action : std::uint8_t { create, update, remove };
 
@@ -40,20 +42,14 @@ struct ObjectChange {
   std::string caveat;  ///< Anything else that will not go as the fields suggest.
 };
 
-/// How many devices the pods ask for, at their smallest scale and at their largest.
-struct DeviceCount {
-  std::int64_t min = 0;
-  std::int64_t max = 0;
-
-  friend bool operator==(const DeviceCount&, const DeviceCount&) = default;
-};
-
+/// How many devices of one kind all the pods ask for.
 struct GpuChange {
   std::string resource;  ///< Such as `nvidia.com/gpu`, or the device class of a claim.
-  DeviceCount before;
-  DeviceCount after;
+  Demand::Range before;
+  Demand::Range after;
 };
 
+/// All that differs between two batches.
 struct Diff {
   std::vector<ObjectChange> objects;  ///< By namespace, name and kind.
   std::vector<GpuChange> gpus;        ///< Only the totals that change.

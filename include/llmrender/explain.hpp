@@ -25,6 +25,7 @@ struct ExplainedObject {
   std::vector<ExplainedField> fields;
 };
 
+/// What went into one service, and the objects that were asked for.
 struct ExplainedService {
   ObjectId id;
   Position position;

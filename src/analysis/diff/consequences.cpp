@@ -4,7 +4,7 @@
 #include <array>
 #include <map>
 
-#include "analysis/workloads.hpp"
+#include "analysis/demand.hpp"
 #include "k8s/nested.hpp"
 
 namespace llmrender::analysis {
@@ -61,21 +61,13 @@ Restart restart_of(const ObjectChange& change, const Value& before, const Value&
   return after["spec"]["strategy"]["type"].text() == "Recreate" ? Restart::all_at_once : Restart::rolling;
 }
 
-std::map<std::string, DeviceCount> gpus_of(const Batch& batch) {
-  std::map<std::string, DeviceCount> totals;
+std::map<std::string, Demand::Range> gpus_of(const Batch& batch) {
+  Demand total;
   for (const Rendering& service : batch.services) {
-    for (const Workload& workload : workloads_of(service.objects)) {
-      for (const PodSet& pods : workload.pods) {
-        for (const auto& [resource, count] : accelerators_of(*pods.spec, service.objects)) {
-          const std::int64_t each_replica = capped_product(count, pods.count);
-          DeviceCount& total = totals[resource];
-          total.min = capped_sum(total.min, capped_product(each_replica, workload.min_replicas));
-          total.max = capped_sum(total.max, capped_product(each_replica, workload.max_replicas));
-        }
-      }
-    }
+    for (const Workload& workload : workloads_of(service.objects))
+      add_demand(total, demand_of(workload, service.objects));
   }
-  return totals;
+  return std::move(total.gpus);
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ Value object_as_data(const ObjectChange& change, const Sources& sources) {
                      {"fields", std::move(fields)}});
 }
 
-Value count_as_data(DeviceCount count) { return Value::map({{"min", count.min}, {"max", count.max}}); }
+Value count_as_data(Demand::Range count) { return Value::map({{"min", count.min}, {"max", count.max}}); }
 
 }  // namespace
 

@@ -37,12 +37,12 @@ ExplainedService overview(const Rendering& service) {
 
 ExplainedService in_detail(const analysis::FoundObject& found, std::string_view field) {
   const Value object = analysis::without_secrets(*found.object);
-  const std::vector<analysis::Stop> way = analysis::way_to_field(object, field);
+  const std::vector<analysis::Waypoint> way = analysis::way_to_field(object, field);
   ExplainedObject explained{.id = ObjectId::of(object),
                             .reason = found.object == &found.service->resolved ? nullptr : object.origin().rule,
                             .field = way.back().path,
                             .value = *way.back().value};
-  for (const analysis::Stop& stop : way) add_field(explained.fields, stop.path, *stop.value);
+  for (const analysis::Waypoint& point : way) add_field(explained.fields, point.path, *point.value);
   add_fields_within(explained.fields, explained.field, explained.value);
 
   ExplainedService service = without_objects(*found.service);

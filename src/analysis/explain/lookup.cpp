@@ -113,7 +113,7 @@ std::optional<std::size_t> find_item_index(const Value& list, std::string_view n
   return std::nullopt;
 }
 
-Refusal miss(const Stop& at, std::string_view name) {
+Refusal miss(const Waypoint& at, std::string_view name) {
   const Value& value = *at.value;
   const std::string owner = at.path.empty() ? "the object" : cat("`", at.path, "`");
   std::vector<std::string> choices;
@@ -143,10 +143,10 @@ FoundObject find_object(const Batch& batch, std::string_view query) {
       .hint(hint_from({}, queries_for(found), "name one of"));
 }
 
-std::vector<Stop> way_to_field(const Value& object, std::string_view query) {
-  std::vector<Stop> way{{"", &object}};
+std::vector<Waypoint> way_to_field(const Value& object, std::string_view query) {
+  std::vector<Waypoint> way{{"", &object}};
   for (std::string_view rest = without_prefix(query, "."); !rest.empty();) {
-    const Stop& at = way.back();
+    const Waypoint& at = way.back();
     // A label's key may be written without brackets, dots and all.
     const Step step = at.value->find(rest) != nullptr ? Step{rest, {}} : first_step(rest);
     if (const Value* member = at.value->find(step.name)) {

@@ -17,12 +17,12 @@ struct FoundObject {
 FoundObject find_object(const Batch& batch, std::string_view query);
 
 /// A value on the way from an object to one of its fields.
-struct Stop {
+struct Waypoint {
   std::string path;
   const Value* value;
 };
 
 /// The object itself first, and the field last.
-std::vector<Stop> way_to_field(const Value& object, std::string_view query);
+std::vector<Waypoint> way_to_field(const Value& object, std::string_view query);
 
 }  // namespace llmrender::analysis

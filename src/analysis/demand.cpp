@@ -1,8 +1,9 @@
+#include "analysis/demand.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "analysis/describe/parts.hpp"
 #include "k8s/quantity.hpp"
 
 namespace llmrender::analysis {

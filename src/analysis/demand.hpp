@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/workloads.hpp"
+#include "llmrender/demand.hpp"
+
+// Adding up what workloads ask for.
+namespace llmrender::analysis {
+
+// `objects` are the children of the workload's service.
+Demand demand_of(const Workload& workload, const std::vector<Value>& objects);
+void add_demand(Demand& total, const Demand& more);
+Demand::Range all_gpus(const Demand& demand);
+// `2`, or `2-8` with an en dash.
+std::string range_in_words(Demand::Range range);
+
+}  // namespace llmrender::analysis
