@@ -2,6 +2,7 @@
 #include <atomic>
 #include <exception>
 #include <mutex>
+#include <system_error>
 #include <thread>
 #include <tuple>
 
@@ -24,6 +25,17 @@ std::vector<const k8s::Entry*> services_in_order(const Cluster::State& cluster, 
   return services;
 }
 
+// As many of them as the system allows: a container may limit its threads, and the work gets done by fewer.
+std::vector<std::jthread> start_threads(std::size_t wanted, const std::function<void()>& work) {
+  std::vector<std::jthread> threads;
+  try {
+    while (threads.size() < wanted) threads.emplace_back(work);
+  } catch (const std::system_error&) {
+    return threads;
+  }
+  return threads;
+}
+
 void for_each_index(std::size_t count, const Schedule& schedule, const std::function<void(std::size_t)>& work) {
   std::atomic<std::size_t> next = 0;
   std::mutex guard;
@@ -43,8 +55,8 @@ void for_each_index(std::size_t count, const Schedule& schedule, const std::func
     }
   };
   {
-    std::vector<std::jthread> others;
-    while (others.size() + 1 < std::min<std::size_t>(schedule.jobs, count)) others.emplace_back(take_turns);
+    const std::size_t jobs = std::min<std::size_t>(schedule.jobs, count);
+    const std::vector<std::jthread> others = start_threads(jobs > 0 ? jobs - 1 : 0, take_turns);
     take_turns();
   }
   if (failure) std::rethrow_exception(failure);

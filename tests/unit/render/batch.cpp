@@ -1,4 +1,7 @@
+#include <pthread.h>
+
 #include <catch2/catch.hpp>
+#include <system_error>
 #include <thread>
 
 #include "core/text.hpp"
@@ -108,6 +111,37 @@ TEST_CASE("the jobs change no byte", "[threads]") {
   CHECK(printed(together) == alone);
   CHECK(reported == together.services.size());
 }
+
+#ifdef __GLIBC__
+TEST_CASE("a batch is rendered even if the system gives no thread", "[threads]") {
+  // While this lives, each new thread asks for a stack larger than any address space.
+  struct NoThreads {
+    NoThreads() {
+      pthread_getattr_default_np(&attributes);
+      pthread_attr_getstacksize(&attributes, &usual_size);
+      set_stack_size(std::size_t{1} << 60U);
+    }
+    ~NoThreads() {
+      set_stack_size(usual_size);
+      pthread_attr_destroy(&attributes);
+    }
+    void set_stack_size(std::size_t size) {
+      pthread_attr_setstacksize(&attributes, size);
+      pthread_setattr_default_np(&attributes);
+    }
+
+    pthread_attr_t attributes{};
+    std::size_t usual_size = 0;
+  };
+
+  const Builtin input(service("chat") + service("code"));
+  const std::string alone = printed(render_all(input.cluster));
+  REQUIRE(!alone.empty());
+  const NoThreads no_threads;
+  REQUIRE_THROWS_AS(std::jthread([] {}), std::system_error);
+  CHECK(printed(render_all(input.cluster, {}, {.jobs = 2})) == alone);
+}
+#endif
 
 TEST_CASE("many threads render from one cluster, under different options", "[threads]") {
   const Builtin input(all_examples());
