@@ -56,7 +56,7 @@ void append_flow(std::string& out, const Value& value) {
   out += value.is_list() ? ']' : '}';
 }
 
-/// A scalar's own place, and the key's for a list or a map.
+// A scalar's own place, and the key's for a list or a map.
 Position written_at(const Value& value) {
   const Origin& origin = value.origin();
   return origin.key && value.size() > 0 ? origin.key : origin.position;

@@ -55,7 +55,7 @@ bool is_accelerator(std::string_view resource) {
                         is_one_of(name.after, {"gaudi", "tpu", "neuron", "neuroncore", "npu"}));
 }
 
-/// A device is asked for in the limits, and in the requests too or instead.
+// A device is asked for in the limits, and in the requests too or instead.
 Devices devices_of(const Value& container) {
   Devices devices;
   for (const std::string_view part : {"requests", "limits"}) {

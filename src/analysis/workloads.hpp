@@ -7,37 +7,37 @@
 
 #include "llmrender/value.hpp"
 
-/// The pods that rendered objects ask for.
+// The pods that rendered objects ask for.
 namespace llmrender::analysis {
 
-/// Pods from one template.
+// Pods from one template.
 struct PodSet {
   const Value* spec;
-  std::int64_t count;  ///< In each replica of the workload.
+  std::int64_t count;  // In each replica of the workload.
 };
 
-/// A Deployment, a LeaderWorkerSet or a Knative Service.
+// A Deployment, a LeaderWorkerSet or a Knative Service.
 struct Workload {
   const Value* object = nullptr;
   std::vector<PodSet> pods;
-  /// From its autoscaler, if it has one. A Knative Service without a `max-scale` has no upper bound, and counts with
-  /// its minimum, or one.
+  // From its autoscaler, if it has one. A Knative Service without a `max-scale` has no upper bound, and counts with
+  // its minimum, or one.
   std::int64_t min_replicas = 1;
   std::int64_t max_replicas = 1;
 };
 
-/// `objects` are the children of one service, and must outlive the result.
+// `objects` are the children of one service, and must outlive the result.
 std::vector<Workload> workloads_of(const std::vector<Value>& objects);
 
-/// The GPUs and like devices of one pod, by resource name, or by device class for a claim whose template is among
-/// `objects`.
+// The GPUs and like devices of one pod, by resource name, or by device class for a claim whose template is among
+// `objects`.
 std::map<std::string, std::int64_t> accelerators_of(const Value& pod_spec, const std::vector<Value>& objects);
 
-/// The same for one container. Its claims count only if its pod is given.
+// The same for one container. Its claims count only if its pod is given.
 std::map<std::string, std::int64_t> accelerators_of_container(const Value& container, const Value& pod_spec = {},
                                                               const std::vector<Value>& objects = {});
 
-/// For counts from the input: a negative one is zero, and the result stops at the largest value.
+// For counts from the input: a negative one is zero, and the result stops at the largest value.
 std::int64_t capped_sum(std::int64_t left, std::int64_t right);
 std::int64_t capped_product(std::int64_t left, std::int64_t right);
 

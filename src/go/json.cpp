@@ -14,14 +14,14 @@ namespace {
 constexpr std::string_view escape_letters = "\"\\bfnrt/";
 constexpr std::string_view escaped_bytes = "\"\\\b\f\n\r\t/";
 
-/// The bytes that stand for themselves, whichever way the text is going.
+// The bytes that stand for themselves, whichever way the text is going.
 constexpr std::array<bool, 256> plain_bytes = [] {
   std::array<bool, 256> plain{};
   for (std::size_t c = ' '; c < 0x80; ++c) plain[c] = c != '"' && c != '\\' && c != '<' && c != '>' && c != '&';
   return plain;
 }();
 
-/// Moves the plain bytes at the start of `text` to `out`, and says whether any text is left.
+// Moves the plain bytes at the start of `text` to `out`, and says whether any text is left.
 bool copy_plain_run(std::string_view& text, std::string& out) {
   std::size_t size = 0;
   while (size < text.size() && plain_bytes[static_cast<unsigned char>(text[size])]) ++size;
@@ -46,7 +46,7 @@ void append_escaped(std::string& out, std::string_view text) {
   }
 }
 
-/// The code of a `\uXXXX` at the start of `text`.
+// The code of a `\uXXXX` at the start of `text`.
 std::optional<char32_t> leading_code(std::string_view text) {
   if (text.size() < 6 || !text.starts_with("\\u")) return std::nullopt;
   std::uint32_t code = 0;

@@ -24,7 +24,7 @@ int take_base_prefix(std::string_view& text) {
   return std::array{16, 8, 2}.at(found / 2);
 }
 
-/// An underscore must stand between two digits, or between the base prefix and a digit.
+// An underscore must stand between two digits, or between the base prefix and a digit.
 std::optional<std::string> without_underscores(std::string_view text, int base) {
   const std::string_view digits = base == 16 ? "0123456789abcdefABCDEF" : "0123456789";
   const auto digit_at = [&](std::size_t i) {
@@ -51,7 +51,7 @@ std::optional<std::uint64_t> read_digits(std::string_view digits, int base) {
 
 struct Character {
   char32_t code;
-  bool is_byte;  ///< `\xNN` and `\NNN` give one byte, not a code to encode.
+  bool is_byte;  // `\xNN` and `\NNN` give one byte, not a code to encode.
 };
 
 std::optional<Character> take_numeric_escape(std::string_view& text) {

@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::string_view digits = "0123456789";
 
-/// Takes a text apart from the left.
+// Takes a text apart from the left.
 struct Scanner {
   std::string_view rest;
 
@@ -32,7 +32,7 @@ struct Scanner {
     return found;
   }
 
-  /// Between `fewest` and `most` digits; -1 if there are too few.
+  // Between `fewest` and `most` digits; -1 if there are too few.
   int number(int fewest, int most) {
     int value = 0;
     int count = 0;
@@ -74,7 +74,7 @@ bool is_timestamp(std::string_view text) {
   return (!in.take_all(" ") || take_time(in)) && in.rest.empty();
 }
 
-/// YAML 1.1 reads `1:30` as ninety.
+// YAML 1.1 reads `1:30` as ninety.
 bool is_sexagesimal(std::string_view text) {
   Scanner in{text};
   in.take("+-");
@@ -131,7 +131,7 @@ Survey survey(std::string_view text) {
   return found;
 }
 
-/// The digits at `offset` as a number that carries on from `start`, and how many they are.
+// The digits at `offset` as a number that carries on from `start`, and how many they are.
 std::pair<std::int64_t, std::size_t> digit_run(std::string_view text, std::size_t offset, std::uint64_t start) {
   std::size_t count = 0;
   for (; offset + count < text.size() && is_digit(text[offset + count]); ++count) {

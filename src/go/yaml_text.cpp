@@ -23,7 +23,7 @@ std::u32string runes_of(std::string_view text) {
   return runes;
 }
 
-/// Go writes the value as JSON and reads that back as YAML, so a whole float becomes an integer.
+// Go writes the value as JSON and reads that back as YAML, so a whole float becomes an integer.
 std::string scalar_text(const Value& value) {
   std::string json = to_json(value);
   if (!value.is_real()) return json;
@@ -70,7 +70,7 @@ class Writer {
     column_ = indent;
   }
 
-  /// Writes from where the line stands; any further lines get `indent`.
+  // Writes from where the line stands; any further lines get `indent`.
   void node(const Value& value, std::size_t indent) {
     if (value.is_string()) {
       string(value.text(), indent, true);
@@ -142,7 +142,7 @@ class Writer {
            (style == YamlStyle::double_quoted || runes[i + 1] != ' ');
   }
 
-  /// Indents it if it comes after a line break.
+  // Indents it if it comes after a line break.
   void character(char32_t code, YamlStyle style, std::size_t indent) {
     if (style == YamlStyle::double_quoted &&
         (!is_yaml_printable(code) || is_yaml_break(code) || code == '"' || code == '\\')) {
@@ -165,7 +165,7 @@ class Writer {
   }
 
   std::string out_;
-  std::size_t column_ = 0;  ///< In characters.
+  std::size_t column_ = 0;  // In characters.
 };
 
 }  // namespace

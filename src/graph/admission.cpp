@@ -18,7 +18,7 @@ using k8s::quoted;
 
 constexpr Rule placement{"namespace", "An object that names no namespace goes into the default one"};
 
-/// The API server has checked that it is a DNS subdomain.
+// The API server has checked that it is a DNS subdomain.
 void check_name(const Value& name, Findings& findings) {
   if (name.empty() || (go::is_lower(name.text()[0]) && !contains(name.text(), "."))) return;
   findings.error("invalid-value", name, cat(quoted(name.text()), " cannot be the name of an InferenceGraph"))
@@ -84,7 +84,7 @@ void check_weights(const Member& node, const std::string& path, Findings& findin
       .hint("each `weight` is a percentage of the requests: make them add up to 100");
 }
 
-/// KServe lets these through, and the router fails each request that gets to one.
+// KServe lets these through, and the router fails each request that gets to one.
 void warn_of_missing_nodes(const Value& nodes, Findings& findings) {
   std::set<std::string_view> names;
   for (const Member& node : nodes.members()) names.insert(node.key);

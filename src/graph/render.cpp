@@ -33,7 +33,7 @@ const k8s::Entry& find_service(kserve::Context& context, std::string_view namesp
                           "add its manifest to the inputs, or give the step a `serviceUrl` in place of `serviceName`"));
 }
 
-/// Gives each step that names a service its URL too.
+// Gives each step that names a service its URL too.
 void resolve_steps(kserve::Context& context, Value& graph, const Resolver& resolver) {
   const std::string_view namespace_name = k8s::namespace_of(graph);
   std::map<std::string_view, Value> urls;
@@ -57,7 +57,7 @@ void resolve_steps(kserve::Context& context, Value& graph, const Resolver& resol
   context.findings.stop_on_error();
 }
 
-/// Go tells `limits: {}` from no limits at all, which a decoded value does not.
+// Go tells `limits: {}` from no limits at all, which a decoded value does not.
 bool sets_resources(const Value& document) {
   const Value& resources = document["spec"]["resources"];
   return resources["limits"] || resources["requests"] || resources["claims"];

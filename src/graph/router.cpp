@@ -51,7 +51,7 @@ Value pull_secrets(const Value& names) {
   return references;
 }
 
-/// KServe drops `claims`.
+// KServe drops `claims`.
 Value limits_and_requests(const Value& resources) {
   return Value::map({{"limits", resources["limits"]}, {"requests", resources["requests"]}});
 }

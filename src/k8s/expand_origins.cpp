@@ -25,7 +25,7 @@ void credit_template(Value& made, const Origin& source) {
   for (Member& member : made.members()) credit_template(member.value, source);
 }
 
-/// A block that spans items changes their number. Those before and after it are still themselves.
+// A block that spans items changes their number. Those before and after it are still themselves.
 void restore_item_origins(Value& made, const Value& original) {
   const bool same_size = made.size() == original.size();
   std::size_t front = 0;
@@ -43,7 +43,7 @@ void restore_item_origins(Value& made, const Value& original) {
     credit_template(made.items()[i], source->origin());
 }
 
-/// Whether a templated key has turned into the key of `original`, and taken its place.
+// Whether a templated key has turned into the key of `original`, and taken its place.
 bool is_displaced(const Value& original, const Value& made) {
   return original.size() == 0 && !has_template(original.text()) && original != made;
 }

@@ -13,7 +13,7 @@ using Cause = go::TemplateError::Cause;
 constexpr std::string_view how_to_escape =
     "to keep the braces as text, as in a chat template, write each `{{` as {{ `{{` }}";
 
-/// The start of an action as the user wrote it, on one line.
+// The start of an action as the user wrote it, on one line.
 std::string excerpt(std::string_view action, bool is_in_json) {
   constexpr std::size_t longest = 80;
   std::size_t size = 0;
@@ -28,7 +28,7 @@ std::string excerpt(std::string_view action, bool is_in_json) {
   return cat(line.before, line.found || (size >= longest && size < action.size()) ? " ..." : "");
 }
 
-/// The way out lies in the data, so point there, unless the template is in the same file.
+// The way out lies in the data, so point there, unless the template is in the same file.
 Refusal unset_refusal(const go::TemplateError& error, Position holder, const std::string& action) {
   const Position data = error.unset->position();
   const std::string message = cat(error.what(), ", but the template `", action, "` reads it");

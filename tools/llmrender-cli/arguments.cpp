@@ -19,7 +19,7 @@ std::optional<std::size_t> whole_number(std::string_view text) {
   return error == std::errc{} && end == text.end() ? std::optional(number) : std::nullopt;
 }
 
-/// What the option takes, if `value` is not that.
+// What the option takes, if `value` is not that.
 std::string unmet_need(const Option& option, std::string_view value) {
   if (const auto choices = option.choices(); !choices.empty()) {
     return std::ranges::find(choices, value) != choices.end() ? "" : "one of " + join(choices, ", ");

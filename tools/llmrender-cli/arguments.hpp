@@ -11,7 +11,7 @@
 
 namespace llmrender::cli {
 
-/// What one run of a command was asked to do. Asking for an option that the command lacks gives the empty answer.
+// What one run of a command was asked to do. Asking for an option that the command lacks gives the empty answer.
 class Arguments {
  public:
   explicit Arguments(const Command& command) : command_(&command) {}
@@ -19,25 +19,25 @@ class Arguments {
   const Command& command() const { return *command_; }
 
   bool has(std::string_view option) const { return values_.contains(option); }
-  /// Whether it was given here, rather than by a source that was laid under.
+  // Whether it was given here, rather than by a source that was laid under.
   bool typed(std::string_view option) const { return typed_.contains(option); }
   bool flag(std::string_view option) const { return text(option) == "true"; }
-  /// The last value given, or else the option's fallback.
+  // The last value given, or else the option's fallback.
   std::string_view text(std::string_view option) const;
   std::size_t number(std::string_view option) const;
   std::vector<std::string> list(std::string_view option) const;
 
-  /// The operands, or without any the `inputs` of llmrender.yaml. Throws a `Failure` if there are neither.
+  // The operands, or without any the `inputs` of llmrender.yaml. Throws a `Failure` if there are neither.
   const std::vector<std::string>& paths() const;
 
-  /// Records one value. Throws a `Failure` if the option does not take it.
+  // Records one value. Throws a `Failure` if the option does not take it.
   void add(const Option& option, std::string value);
-  /// Takes in a source of lower rank: its single values lose to these, and its lists come first.
+  // Takes in a source of lower rank: its single values lose to these, and its lists come first.
   void underlay(const Arguments& lower);
 
   std::vector<std::string> operands;
   std::vector<std::string> saved_inputs;
-  /// If not empty, the real path of the folder that every file must lie in.
+  // If not empty, the real path of the folder that every file must lie in.
   std::string boundary;
 
  private:
@@ -46,7 +46,7 @@ class Arguments {
   std::set<std::string_view> typed_;
 };
 
-/// Throws a `Failure` unless the option takes the value.
+// Throws a `Failure` unless the option takes the value.
 void check_value(const Option& option, std::string_view value);
 
 }  // namespace llmrender::cli

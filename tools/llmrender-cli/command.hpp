@@ -16,22 +16,22 @@ namespace llmrender::cli {
 class Arguments;
 
 enum class Takes {
-  nothing,  ///< A switch.
+  nothing,  // A switch.
   text,
-  number,  ///< A whole number that is not negative.
-  list,    ///< Text, repeatable.
-  map,     ///< KEY=VALUE, repeatable.
+  number,  // A whole number that is not negative.
+  list,    // Text, repeatable.
+  map,     // KEY=VALUE, repeatable.
 };
 
 struct Option {
   std::string_view name;
   Takes takes = Takes::nothing;
-  /// The value's name in the help. `PATH`, `DIR` and `FILE` are completed as paths; `a|b` lists the only choices.
+  // The value's name in the help. `PATH`, `DIR` and `FILE` are completed as paths; `a|b` lists the only choices.
   std::string_view value = {};
   std::string_view help = {};
   std::string_view fallback = {};
   char letter = 0;
-  /// Whether llmrender.yaml may hold the option.
+  // Whether llmrender.yaml may hold the option.
   bool in_file = false;
 
   bool is_path() const { return value == "PATH" || value == "DIR" || value == "FILE"; }
@@ -43,25 +43,25 @@ struct OptionGroup {
   std::span<const Option> options;
 };
 
-/// Which of the shared options a command takes. Each level includes the one before.
+// Which of the shared options a command takes. Each level includes the one before.
 enum class Shares { nothing, loading, rendering };
 
 inline constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
 
 struct Command {
   std::string_view name;
-  /// As in the usage line. A leading `a|b` lists the only choices for the first operand.
+  // As in the usage line. A leading `a|b` lists the only choices for the first operand.
   std::string_view operands = {};
   std::size_t min_operands = 0;
   std::size_t max_operands = any_number;
   std::string_view summary = {};
-  /// Paragraphs, one a line.
+  // Paragraphs, one a line.
   std::string_view details = {};
-  /// Command lines, one a line.
+  // Command lines, one a line.
   std::string_view examples = {};
   std::span<const Option> options = {};
   Shares shares = Shares::nothing;
-  /// For a command whose host has a say too. Otherwise llmrender.yaml is already in the arguments.
+  // For a command whose host has a say too. Otherwise llmrender.yaml is already in the arguments.
   bool reads_config_itself = false;
   Exit (*run)(const Arguments&) = nullptr;
 
@@ -73,10 +73,10 @@ struct Command {
   std::vector<std::string_view> example_lines() const;
 };
 
-/// Every command, in the order of the help.
+// Every command, in the order of the help.
 std::span<const Command* const> commands();
 
-/// The options that llmrender.yaml may hold, whichever command takes them.
+// The options that llmrender.yaml may hold, whichever command takes them.
 std::vector<const Option*> file_options();
 
 }  // namespace llmrender::cli

@@ -8,11 +8,11 @@ namespace llmrender::cli {
 
 enum class Exit : int {
   done = 0,
-  found = 1,   ///< The input is refused, or a check found something.
-  failed = 2,  ///< Bad usage, or a file could not be read or written.
+  found = 1,   // The input is refused, or a check found something.
+  failed = 2,  // Bad usage, or a file could not be read or written.
 };
 
-/// Bad usage or I/O. `main` prints it and ends with `Exit::failed`.
+// Bad usage or I/O. `main` prints it and ends with `Exit::failed`.
 class Failure : public std::runtime_error {
  public:
   explicit Failure(const std::string& message, std::string hint = {})

@@ -45,7 +45,7 @@ class OpenFile {
 
   int descriptor() const { return descriptor_; }
 
-  /// Network file systems report a full disk only when the file is closed.
+  // Network file systems report a full disk only when the file is closed.
   void write_and_close(std::string_view text, std::string_view name) {
     write_all(descriptor_, text, name);
     if (::close(std::exchange(descriptor_, -1)) != 0) fail("write", name);
@@ -55,7 +55,7 @@ class OpenFile {
   int descriptor_;
 };
 
-/// After a failed call: whether to try again, having waited if the parent handed us a non-blocking pipe.
+// After a failed call: whether to try again, having waited if the parent handed us a non-blocking pipe.
 bool ready_again(int descriptor, short event) {
   if (errno != EAGAIN) return errno == EINTR;
   pollfd waited{descriptor, event, 0};
@@ -94,7 +94,7 @@ std::vector<fs::directory_entry> visible_entries(const std::string& folder) {
   return entries;
 }
 
-/// Hidden, so that no tool takes it for a manifest, and the same on every run, so that a killed run leaves no pile.
+// Hidden, so that no tool takes it for a manifest, and the same on every run, so that a killed run leaves no pile.
 std::string staging_path(const std::string& path) {
   const fs::path target(path);
   return target.parent_path() / cat(".", target.filename().native(), staging_suffix);

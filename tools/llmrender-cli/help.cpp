@@ -11,7 +11,7 @@ constexpr std::size_t page_width = 100;
 constexpr std::size_t command_column = 15;
 constexpr std::size_t option_column = 32;
 
-/// Continues a line that already reaches column `indent`.
+// Continues a line that already reaches column `indent`.
 std::string wrapped(std::string_view text, std::size_t indent) {
   std::string lines;
   std::size_t column = indent;

@@ -18,9 +18,9 @@ std::string_view program_version();
 std::string program_help();
 std::string command_help(const Command& command);
 
-/// As in `-n, --namespace NAME`.
+// As in `-n, --namespace NAME`.
 std::string option_usage(const Option& option);
-/// The option's help, with its default and whether it may be repeated.
+// The option's help, with its default and whether it may be repeated.
 std::string option_help(const Option& option);
 
 }  // namespace llmrender::cli

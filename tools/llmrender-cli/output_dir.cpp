@@ -19,12 +19,12 @@ using Names = std::set<std::string>;
 constexpr std::string_view inventory_comment =
     "# The files that `llmrender render --output-dir` wrote here, and may remove.\n";
 constexpr std::string_view inventory_version = "version: 1";
-/// No namespace can have this name.
+// No namespace can have this name.
 constexpr std::string_view cluster_folder = "_cluster";
 
 bool is_plain(char c) { return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '-' || c == '.'; }
 
-/// Some kinds allow nearly anything in a name. Capitals are escaped too, for file systems that ignore case.
+// Some kinds allow nearly anything in a name. Capitals are escaped too, for file systems that ignore case.
 std::string escaped(std::string_view name) {
   std::string plain;
   for (const char c : name) {
@@ -34,7 +34,7 @@ std::string escaped(std::string_view name) {
   return plain;
 }
 
-/// A file's name holds 255 bytes, and an object's alone may take 253.
+// A file's name holds 255 bytes, and an object's alone may take 253.
 std::string shortened(std::string stem) {
   constexpr std::size_t longest = 220;
   if (stem.size() <= longest) return stem;
@@ -52,7 +52,7 @@ std::string file_name(const Value& object) {
   return cat(id.namespace_name.empty() ? cluster_folder : escaped(id.namespace_name), "/", shortened(stem), ".yaml");
 }
 
-/// Whether `file_name` could have made this. An inventory is under version control, where anyone may edit it.
+// Whether `file_name` could have made this. An inventory is under version control, where anyone may edit it.
 bool is_own_name(std::string_view name) {
   const auto is_part = [](std::string_view part) {
     return !part.empty() && !part.starts_with('.') &&
@@ -91,7 +91,7 @@ Names read_inventory(const std::string& path) {
   return names;
 }
 
-/// How the folder stands against the objects.
+// How the folder stands against the objects.
 class Plan {
  public:
   Plan(std::string folder, const std::vector<Value>& objects) : folder_(std::move(folder)) {
@@ -105,7 +105,7 @@ class Plan {
     }
   }
 
-  /// Links are refused, since one in a pull request could aim a write or a removal anywhere.
+  // Links are refused, since one in a pull request could aim a write or a removal anywhere.
   std::string path_of(std::string_view name) const {
     for (const std::string_view part : {cut(name, "/").before, name}) {
       if (const std::string path = path_from(folder_, std::string(part)); is_link(path)) {

@@ -9,11 +9,11 @@
 
 namespace llmrender::cli {
 
-/// Makes the folder hold these objects, and removes what an earlier run wrote and this one does not.
-/// However it is cut short, every file stays whole, and the next run completes the work.
+// Makes the folder hold these objects, and removes what an earlier run wrote and this one does not.
+// However it is cut short, every file stays whole, and the next run completes the work.
 void write_output_dir(const std::string& folder, const std::vector<Value>& objects);
 
-/// What `write_output_dir` would change, one line for each file.
+// What `write_output_dir` would change, one line for each file.
 std::vector<std::string> output_dir_drift(const std::string& folder, const std::vector<Value>& objects);
 
 }  // namespace llmrender::cli

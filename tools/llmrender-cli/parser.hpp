@@ -8,7 +8,7 @@
 
 namespace llmrender::cli {
 
-/// Reads the words that follow the command's name. Gives nothing if they ask for help; throws a `Failure` on bad usage.
+// Reads the words that follow the command's name. Gives nothing if they ask for help; throws a `Failure` on bad usage.
 std::optional<Arguments> parse_arguments(const Command& command, const std::vector<std::string>& words);
 
 }  // namespace llmrender::cli

@@ -13,13 +13,13 @@ inline constexpr Option service_option{"service", Takes::list, "[NAMESPACE/]NAME
 inline constexpr Option allow_empty_option{
     .name = "allow-empty", .help = "Succeed when the input holds no service", .in_file = true};
 
-/// The renderings that `--service` names, or all of them. Throws a `Failure` if a name matches none.
+// The renderings that `--service` names, or all of them. Throws a `Failure` if a name matches none.
 std::vector<Rendering*> selected_services(Batch& batch, const Arguments& arguments);
 
-/// Moves the objects out, in order.
+// Moves the objects out, in order.
 std::vector<Value> take_objects(const std::vector<Rendering*>& services);
 
-/// Prints in the format of `--output`.
+// Prints in the format of `--output`.
 void print_objects(const std::vector<Value>& objects, const Arguments& arguments);
 
 }  // namespace llmrender::cli

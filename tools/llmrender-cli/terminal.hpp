@@ -11,22 +11,22 @@ class Arguments;
 
 enum class Stream { out = 1, error = 2 };
 
-/// Writes to stdout, unbuffered. Throws a `Failure` on a full disk or a closed pipe.
+// Writes to stdout, unbuffered. Throws a `Failure` on a full disk or a closed pipe.
 void print(std::string_view text);
 
-/// Writes to stderr, and to the diagnostics file if there is one.
+// Writes to stderr, and to the diagnostics file if there is one.
 void print_error(std::string_view text);
 
-/// Empties the file, and from now on copies all that `print_error` writes into it.
+// Empties the file, and from now on copies all that `print_error` writes into it.
 void copy_errors_to(const std::string& path);
 
 bool stdin_is_terminal();
 bool wants_color(const Arguments& arguments, Stream stream);
 
-/// Empty if the variable is not set.
+// Empty if the variable is not set.
 std::string environment(const char* name);
 
-/// A line on stderr that shows up once the run has taken a second, only on a terminal, and is erased at the end.
+// A line on stderr that shows up once the run has taken a second, only on a terminal, and is erased at the end.
 class Progress {
  public:
   explicit Progress(std::string_view activity) : activity_(activity) {}

@@ -10,11 +10,11 @@ namespace {
 
 using Texts = std::span<const std::string_view>;
 
-/// Aligning takes quadratic time and space, so a longer stretch counts as replaced as a whole.
+// Aligning takes quadratic time and space, so a longer stretch counts as replaced as a whole.
 constexpr std::size_t most_aligned = 4000;
 constexpr std::size_t context_lines = 2;
 
-/// The length of the longest common subsequence of each pair of suffixes.
+// The length of the longest common subsequence of each pair of suffixes.
 class CommonLengths {
  public:
   CommonLengths(Texts before, Texts after) : width_(after.size() + 1), cells_((before.size() + 1) * width_) {

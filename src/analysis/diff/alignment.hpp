@@ -8,7 +8,7 @@
 
 namespace llmrender::analysis {
 
-/// A run of items that differ between two sequences: `[old_begin, old_end)` becomes `[new_begin, new_end)`.
+// A run of items that differ between two sequences: `[old_begin, old_end)` becomes `[new_begin, new_end)`.
 struct Gap {
   std::size_t old_begin = 0;
   std::size_t old_end = 0;
@@ -16,10 +16,10 @@ struct Gap {
   std::size_t new_end = 0;
 };
 
-/// What is left once the longest common subsequence is matched up, in order.
+// What is left once the longest common subsequence is matched up, in order.
 std::vector<Gap> gaps_between(std::span<const std::string_view> before, std::span<const std::string_view> after);
 
-/// In the form of `FieldChange::lines`.
+// In the form of `FieldChange::lines`.
 std::vector<std::string> changed_lines(std::span<const std::string_view> before,
                                        std::span<const std::string_view> after);
 

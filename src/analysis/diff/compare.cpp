@@ -16,7 +16,7 @@ namespace {
 using Names = std::vector<std::string_view>;
 using ByName = std::map<std::string_view, const Value*>;
 
-/// Arguments and the like read best as lines, with their neighbours around them.
+// Arguments and the like read best as lines, with their neighbours around them.
 bool is_list_of_words(const Value& list) {
   constexpr std::size_t longest_word = 120;
   return list.is_list() && std::all_of(list.items().begin(), list.items().end(), [](const Value& item) {
@@ -30,7 +30,7 @@ Names texts_of(const Value& list) {
   return texts;
 }
 
-/// A final line break shows as an empty line only if the other side lacks it.
+// A final line break shows as an empty line only if the other side lacks it.
 std::vector<std::string> changed_script(std::string_view before, std::string_view after) {
   const std::string_view ending = before.ends_with('\n') && after.ends_with('\n') ? "\n" : "";
   return changed_lines(split(without_suffix(before, ending), '\n'), split(without_suffix(after, ending), '\n'));
@@ -53,7 +53,7 @@ const Value& found_in(const ByName& values, std::string_view name, const Value& 
   return found == values.end() ? absent : *found->second;
 }
 
-/// The `names` that `others` has too, in their own order.
+// The `names` that `others` has too, in their own order.
 Value shared_names(const Names& names, const ByName& others) {
   Value shared = Value::list();
   for (const std::string_view name : names) {
@@ -123,7 +123,7 @@ class Comparison {
     if (old_order != new_order) add(path, old_order, new_order).reordered = true;
   }
 
-  /// Equal items are matched up; those between them are compared in turn.
+  // Equal items are matched up; those between them are compared in turn.
   void unnamed_lists(const std::string& path, const Value& before, const Value& after) {
     std::set<std::string> texts;
     const auto as_texts = [&texts](const Value& list) {

@@ -6,7 +6,7 @@
 
 namespace llmrender::analysis {
 
-/// The smallest parts in which two versions of an object differ, with Secrets' values hidden.
+// The smallest parts in which two versions of an object differ, with Secrets' values hidden.
 std::vector<FieldChange> changed_fields(const Value& before, const Value& after);
 
 }  // namespace llmrender::analysis

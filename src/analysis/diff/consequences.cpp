@@ -15,7 +15,7 @@ struct KindField {
   std::string_view field;
 };
 
-/// Only the kinds that llmrender makes.
+// Only the kinds that llmrender makes.
 constexpr auto immutable_fields = std::to_array<KindField>({
     {"Deployment", "spec.selector"},
     {"LeaderWorkerSet", "spec.leaderWorkerTemplate.subGroupPolicy"},
@@ -25,7 +25,7 @@ constexpr auto immutable_fields = std::to_array<KindField>({
     {"Secret", "type"},
 });
 
-/// A change in one of these makes a new revision of the pods. The Service is Knative's.
+// A change in one of these makes a new revision of the pods. The Service is Knative's.
 constexpr auto pod_fields = std::to_array<KindField>({
     {"Deployment", "spec.template"},
     {"LeaderWorkerSet", "spec.leaderWorkerTemplate"},
@@ -39,7 +39,7 @@ bool is_listed(const Table& table, std::string_view kind, std::string_view field
                      [&](const KindField& row) { return row.kind == kind && k8s::lies_within(field, row.field); });
 }
 
-/// A Service keeps its address for life. An update that leaves it out is taken to mean the one it has.
+// A Service keeps its address for life. An update that leaves it out is taken to mean the one it has.
 void judge_cluster_ip(ObjectChange& change, FieldChange& field, const Value& before, const Value& after) {
   if (before["spec"]["type"].text() == "ExternalName" || after["spec"]["type"].text() == "ExternalName") return;
   field.immutable = !field.after.is_null();

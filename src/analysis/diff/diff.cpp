@@ -18,7 +18,7 @@ struct Versions {
   const ObjectId* service = nullptr;
 };
 
-/// Without the version, since the cluster serves one object in all the versions of its group.
+// Without the version, since the cluster serves one object in all the versions of its group.
 Identity identity_of(const Value& object) {
   return {k8s::namespace_of(object), k8s::name_of(object), object["kind"].text(),
           k8s::group_of(object["apiVersion"].text())};

@@ -9,10 +9,10 @@
 namespace llmrender {
 namespace {
 
-/// GitHub refuses a comment of more than 65,536 characters.
+// GitHub refuses a comment of more than 65,536 characters.
 constexpr std::size_t longest_report = 60'000;
 
-/// Character references mean the same in a table, in HTML and in running text, which backslashes do not.
+// Character references mean the same in a table, in HTML and in running text, which backslashes do not.
 std::string as_text(std::string_view text) {
   std::string out;
   for (const char c : text) {
@@ -29,7 +29,7 @@ std::string table_row(const analysis::Consequence& one) {
   return cat("| ", emphasis, one.label, emphasis, " | ", as_code(one.subject), " | ", as_text(one.detail), " |\n");
 }
 
-/// Longer than any run of backticks in `body`.
+// Longer than any run of backticks in `body`.
 std::string fence_for(std::string_view body) {
   std::size_t longest = 2;
   std::size_t run = 0;

@@ -16,7 +16,7 @@ namespace {
 using Action = ObjectChange::Action;
 using report::harmless;
 
-/// In order of gravity.
+// In order of gravity.
 constexpr auto labels =
     std::to_array<std::string_view>({"refused", "deletes", "restarts", "GPUs", "note", "creates", "updates"});
 
@@ -60,7 +60,7 @@ void add_value(std::vector<std::string>& lines, std::string_view mark, const Val
     lines.push_back(cat(mark, " ", harmless(line)));
 }
 
-/// Two long strings, with most of what they share at either end left out.
+// Two long strings, with most of what they share at either end left out.
 void add_long_strings(std::vector<std::string>& lines, std::string_view before, std::string_view after) {
   constexpr std::size_t context = 30;
   const auto is_inside_character = [before](std::size_t at) {
@@ -83,7 +83,7 @@ void add_long_strings(std::vector<std::string>& lines, std::string_view before, 
   lines.push_back("+ " + shortened(after));
 }
 
-/// The first item that is new says more about a list than the list's own origin does.
+// The first item that is new says more about a list than the list's own origin does.
 const Value& newcomer(const FieldChange& field) {
   for (std::size_t i = 0; field.after.is_list() && field.before && i < field.after.size(); ++i) {
     if (field.after.at(i) != field.before.at(i)) return field.after.at(i);

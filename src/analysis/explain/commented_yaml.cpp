@@ -11,10 +11,10 @@
 namespace llmrender::analysis {
 namespace {
 
-/// Comments line up at this column, unless their line is longer.
+// Comments line up at this column, unless their line is longer.
 constexpr std::size_t comment_column = 60;
 
-/// Learns on which line the writer put each node by reading its text back.
+// Learns on which line the writer put each node by reading its text back.
 struct Commenter {
   const std::function<std::string(const Value&)>& comment;
   const Sources& printed;

@@ -32,7 +32,7 @@ constexpr auto abbreviations =
                                                                   {"svc", "Service"},
                                                                   {"va", "VariantAutoscaling"}});
 
-/// The nearest of `choices`, or else the first few.
+// The nearest of `choices`, or else the first few.
 std::string hint_from(std::string_view word, const std::vector<std::string>& choices, std::string_view introduction) {
   constexpr std::size_t most_listed = 12;
   const std::vector<std::string_view> views(choices.begin(), choices.end());
@@ -65,7 +65,7 @@ std::vector<FoundObject> all_objects(const Batch& batch) {
   return objects;
 }
 
-/// The shortest queries that tell these objects apart.
+// The shortest queries that tell these objects apart.
 std::vector<std::string> queries_for(const std::vector<FoundObject>& objects) {
   std::vector<ObjectId> ids;
   ids.reserve(objects.size());
@@ -86,7 +86,7 @@ std::vector<std::string> queries_for(const std::vector<FoundObject>& objects) {
   return queries;
 }
 
-/// The names and keys in a field's path. Outside brackets, dots part them.
+// The names and keys in a field's path. Outside brackets, dots part them.
 struct Step {
   std::string_view name;
   std::string_view rest;
@@ -101,7 +101,7 @@ Step first_step(std::string_view path) {
   return {name, without_prefix(path.substr(name.size()), ".")};
 }
 
-/// By name, then by index; an argument also by its flag.
+// By name, then by index; an argument also by its flag.
 std::optional<std::size_t> find_item_index(const Value& list, std::string_view name) {
   for (std::size_t i = 0; i < list.size(); ++i) {
     const Value& item = list.at(i);

@@ -64,7 +64,7 @@ class Writer {
     margin_ = "";
   }
 
-  /// As YAML, with all else in comments.
+  // As YAML, with all else in comments.
   void tree(const ExplainedService& service, const ExplainedObject& object) {
     margin_ = "# ";
     line(cat(title_of(object.id), object.field.empty() ? "" : ": ", harmless(object.field)));
@@ -105,7 +105,7 @@ class Writer {
     replacements_around(object, false);
   }
 
-  /// A list that replaces another as a whole explains why its items override nothing.
+  // A list that replaces another as a whole explains why its items override nothing.
   void replacements_around(const ExplainedObject& object, bool includes_itself) {
     for (const ExplainedField& field : object.fields) {
       if (field.field.size() > object.field.size() || (field.field == object.field && !includes_itself)) return;

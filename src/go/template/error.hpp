@@ -11,14 +11,14 @@ namespace llmrender::go {
 
 class Slot;
 
-/// Thrown when a template cannot be parsed or run.
+// Thrown when a template cannot be parsed or run.
 struct TemplateError : std::runtime_error {
   enum class Cause : std::uint8_t {
-    syntax,       ///< It does not parse, and may not have been meant as a template.
-    backslash,    ///< A syntax error at a backslash, as when the text was escaped for JSON.
-    unset,        ///< It reads through a nil pointer, or a key that a map lacks.
-    evaluation,   ///< Go would fail in some other way.
-    unsupported,  ///< Go would print something that only its own run time knows.
+    syntax,       // It does not parse, and may not have been meant as a template.
+    backslash,    // A syntax error at a backslash, as when the text was escaped for JSON.
+    unset,        // It reads through a nil pointer, or a key that a map lacks.
+    evaluation,   // Go would fail in some other way.
+    unsupported,  // Go would print something that only its own run time knows.
     limit,
   };
 
@@ -27,11 +27,11 @@ struct TemplateError : std::runtime_error {
 
   Cause cause;
   std::string hint;
-  std::shared_ptr<const Slot> unset;  ///< For that cause: the data that is not there.
-  std::string_view action;            ///< The `{{ }}` at fault: a view into the template's text.
+  std::shared_ptr<const Slot> unset;  // For that cause: the data that is not there.
+  std::string_view action;            // The `{{ }}` at fault: a view into the template's text.
 };
 
-/// What the templates of one object may still use up. Throws TemplateError when it runs out.
+// What the templates of one object may still use up. Throws TemplateError when it runs out.
 class Budget {
  public:
   static constexpr std::size_t max_steps = 500'000;
@@ -39,9 +39,9 @@ class Budget {
   static constexpr std::size_t max_depth = 200;
   static constexpr std::size_t max_variables = 200;
 
-  /// A step is about the work of evaluating one operand.
+  // A step is about the work of evaluating one operand.
   void spend_steps(std::size_t count);
-  /// For text that is printed, or that a function makes.
+  // For text that is printed, or that a function makes.
   void spend_text(std::size_t bytes);
 
  private:
@@ -49,7 +49,7 @@ class Budget {
   std::size_t text_ = 0;
 };
 
-/// Counts one level of nesting for as long as it lives, so that no template can overflow the stack.
+// Counts one level of nesting for as long as it lives, so that no template can overflow the stack.
 class Nesting {
  public:
   explicit Nesting(std::size_t& depth);

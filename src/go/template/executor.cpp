@@ -222,7 +222,7 @@ class Executor {
     return call_function(name, arguments, *dialect_, *budget_);
   }
 
-  /// `and` and `or` give the operand that decides, and evaluate none after it.
+  // `and` and `or` give the operand that decides, and evaluate none after it.
   Datum first_deciding(std::string_view name, std::span<const Operand> operands, const std::optional<Datum>& piped,
                        const Datum& dot) {
     if (operands.empty() && !piped) fail(fmt::format("`{}` takes at least 1 argument, and gets 0", name));

@@ -62,7 +62,7 @@ std::size_t length(const Datum& datum) {
   return datum.size;
 }
 
-/// A position in `sequence`, which may be its end only if `allows_end`.
+// A position in `sequence`, which may be its end only if `allows_end`.
 std::size_t position(const Datum& index, const Datum& sequence, bool allows_end) {
   const std::size_t size = length(sequence);
   if (!index.is(Kind::integer)) fail("an index must be an integer, not " + index.described());
@@ -171,7 +171,7 @@ std::string escape_query(std::string_view text) {
   return out;
 }
 
-/// Unlike `print`, the escaping functions follow pointers.
+// Unlike `print`, the escaping functions follow pointers.
 std::string text_to_escape(Arguments arguments, Budget& budget) {
   std::vector<Datum> followed;
   for (const Datum& argument : arguments) {
@@ -181,7 +181,7 @@ std::string text_to_escape(Arguments arguments, Budget& budget) {
   return sprint(followed, budget);
 }
 
-/// The argument as a parameter of the scalar type `type` receives it.
+// The argument as a parameter of the scalar type `type` receives it.
 Datum converted(const Argument& argument, std::string_view type, std::string_view function) {
   const Datum& given = argument.datum;
   if (argument.is_constant && type == "int64") {

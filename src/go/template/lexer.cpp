@@ -20,7 +20,7 @@ bool has_at(std::string_view text, std::size_t offset, std::string_view any_of) 
 
 bool is_name_part(char32_t code) { return code == '_' || (code >= '0' && code <= '9') || is_unicode_letter(code); }
 
-/// `{{-3}}` is a number: only a dash and a space make a trim marker.
+// `{{-3}}` is a number: only a dash and a space make a trim marker.
 bool opens_with_trim(std::string_view action) { return action.starts_with("{{-") && has_at(action, 3, spaces); }
 
 [[noreturn]] void fail(const std::string& message) { throw TemplateError(TemplateError::Cause::syntax, message); }
@@ -96,7 +96,7 @@ std::size_t Lexer::name_size(std::size_t prefix) const {
   return size;
 }
 
-/// Takes all that could belong to a number; the parser decides whether it is one.
+// Takes all that could belong to a number; the parser decides whether it is one.
 std::size_t Lexer::number_size() const {
   const std::string_view text = rest();
   std::size_t size = 1;

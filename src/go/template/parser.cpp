@@ -38,7 +38,7 @@ Datum constant(const Token& token) {
   fail("a string has an invalid escape or a line break");
 }
 
-/// Constants, `nil` and a bare dot take neither fields nor a piped value.
+// Constants, `nil` and a bare dot take neither fields nor a piped value.
 bool is_inert(const Operand& operand) {
   return operand.kind == Operand::Kind::constant || operand.kind == Operand::Kind::nil ||
          (operand.kind == Operand::Kind::dot && operand.fields.empty());
@@ -66,7 +66,7 @@ class Parser {
   }
 
  private:
-  /// What ended the last list of nodes.
+  // What ended the last list of nodes.
   enum class Closer : std::uint8_t { end_of_text, end, otherwise };
 
   std::string_view closer_name() const { return closer_ == Closer::end ? "end" : "else"; }
@@ -83,7 +83,7 @@ class Parser {
     return found;
   }
 
-  /// The source of the action, which must have been read to its end.
+  // The source of the action, which must have been read to its end.
   std::string_view finish_action() const {
     if (next_.kind != Token::Kind::end) fail_at(next_);
     const std::string_view action = lexer_.action_so_far();
@@ -159,7 +159,7 @@ class Parser {
     return node;
   }
 
-  /// `else if` and `else with` open a block that shares the outer one's `end`.
+  // `else if` and `else with` open a block that shares the outer one's `end`.
   std::vector<Node> alternative(Node::Kind kind) {
     if ((kind == Node::Kind::if_block && next_.is("if")) || (kind == Node::Kind::with_block && next_.is("with"))) {
       const Nesting nesting(depth_);
@@ -194,7 +194,7 @@ class Parser {
     return node;
   }
 
-  /// A definition sees none of the variables or loops around it. A blank one gives way to any other.
+  // A definition sees none of the variables or loops around it. A blank one gives way to any other.
   void define(const std::string& name, std::string_view opening) {
     auto outer_variables = std::exchange(variables_, {"$"});
     const std::size_t outer_loops = std::exchange(loop_depth_, 0);
@@ -303,7 +303,7 @@ class Parser {
     return {.kind = Operand::Kind::pipeline, .pipeline = std::move(inner)};
   }
 
-  /// In steps. It bounds the memory that the tree can take.
+  // In steps. It bounds the memory that the tree can take.
   static constexpr std::size_t cost_of_a_node = 5;
 
   Lexer lexer_;

@@ -6,7 +6,7 @@
 
 namespace llmrender::go {
 
-/// Throws TemplateError.
+// Throws TemplateError.
 Program parse_template(std::string_view text, const Dialect& dialect);
 
 }  // namespace llmrender::go

@@ -6,7 +6,7 @@
 namespace llmrender::go {
 namespace {
 
-/// Reads a format as Go's Sprintf does. A faulty directive is no error: it prints a complaint.
+// Reads a format as Go's Sprintf does. A faulty directive is no error: it prints a complaint.
 class Formatter {
  public:
   Formatter(std::string_view format, std::span<const Datum> operands, Budget& budget)
@@ -33,7 +33,7 @@ class Formatter {
     return found;
   }
 
-  /// An absurd number swallows the rest of the format.
+  // An absurd number swallows the rest of the format.
   std::optional<std::size_t> take_number() {
     std::optional<std::size_t> number;
     for (; !rest_.empty() && rest_[0] >= '0' && rest_[0] <= '9'; rest_.remove_prefix(1)) {
@@ -46,7 +46,7 @@ class Formatter {
     return number;
   }
 
-  /// `[2]` chooses the operand that comes next. Says whether there was a well-formed one.
+  // `[2]` chooses the operand that comes next. Says whether there was a well-formed one.
   bool take_index() {
     if (!take('[')) return false;
     is_reordered_ = true;
@@ -68,7 +68,7 @@ class Formatter {
     return well_formed;
   }
 
-  /// The width or precision that `*` takes from the operands.
+  // The width or precision that `*` takes from the operands.
   std::optional<std::int64_t> take_count() {
     if (next_ >= operands_.size()) return std::nullopt;
     const Datum& count = operands_[next_++];
@@ -88,7 +88,7 @@ class Formatter {
     }
   }
 
-  /// This and read_precision() say whether an index is still waiting to be used.
+  // This and read_precision() say whether an index is still waiting to be used.
   bool read_width(Verb& verb) {
     const bool indexed = take_index();
     if (take('*')) {

@@ -21,7 +21,7 @@ using Shown = std::optional<std::string>;  // Nothing if the verb does not suit 
   throw TemplateError(TemplateError::Cause::unsupported, "llmrender cannot print " + what, std::move(hint));
 }
 
-/// The bytes and the number of the first `limit` runes.
+// The bytes and the number of the first `limit` runes.
 std::pair<std::size_t, std::size_t> measure(std::string_view text, std::size_t limit = std::string_view::npos) {
   std::size_t bytes = 0;
   std::size_t runes = 0;
@@ -45,7 +45,7 @@ std::string sign(const Verb& verb, bool negative) {
   return verb.space ? " " : "";
 }
 
-/// How many digits fill the width when zeros go between the sign and the number.
+// How many digits fill the width when zeros go between the sign and the number.
 std::size_t zero_filled_size(const Verb& verb, std::string_view sign_text) {
   return verb.zero && !verb.minus && verb.width > 0 ? verb.width - sign_text.size() : 0;
 }

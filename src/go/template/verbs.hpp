@@ -9,7 +9,7 @@
 
 namespace llmrender::go {
 
-/// One `%` directive of a format.
+// One `%` directive of a format.
 struct Verb {
   char32_t letter = 'v';
   bool plus = false;
@@ -21,10 +21,10 @@ struct Verb {
   std::optional<std::size_t> precision;
 };
 
-/// `datum` as `verb` shows it, or Go's complaint, such as `%!d(string=x)`. Throws TemplateError.
+// `datum` as `verb` shows it, or Go's complaint, such as `%!d(string=x)`. Throws TemplateError.
 std::string apply_verb(const Verb& verb, const Datum& datum, Budget& budget);
 
-/// `type=value`, as in such a complaint.
+// `type=value`, as in such a complaint.
 std::string with_type(const Verb& verb, const Datum& datum, Budget& budget);
 
 }  // namespace llmrender::go

@@ -15,7 +15,7 @@ namespace {
 constexpr std::string_view stable_pool_api = "inference.networking.k8s.io/v1";
 constexpr std::string_view alpha_pool_api = "inference.networking.x-k8s.io/v1alpha2";
 
-/// The APIs of the destination cluster, which Argo CD lists both with and without their kinds.
+// The APIs of the destination cluster, which Argo CD lists both with and without their kinds.
 class ServedApis {
  public:
   ServedApis() : list_(environment("KUBE_API_VERSIONS")) {}
@@ -31,7 +31,7 @@ class ServedApis {
   std::string list_;
 };
 
-/// Commands run in the application's folder. If that does not end in its path, as after a link, it is the limit itself.
+// Commands run in the application's folder. If that does not end in its path, as after a link, it is the limit itself.
 std::string checkout_root() {
   const std::string here = real_path(".");
   std::string suffix;
@@ -41,7 +41,7 @@ std::string checkout_root() {
   return here.size() > suffix.size() ? std::string(without_suffix(here, suffix)) : here;
 }
 
-/// Only the JSON is read: the `PARAM_` variables lose the spelling of names and keys.
+// Only the JSON is read: the `PARAM_` variables lose the spelling of names and keys.
 Arguments application_parameters(const Command& command) {
   Arguments parameters(command);
   const std::string json = environment("ARGOCD_APP_PARAMETERS");

@@ -7,7 +7,7 @@
 namespace llmrender::cli {
 namespace {
 
-/// Single quotes that all three shells read alike.
+// Single quotes that all three shells read alike.
 std::string quoted(std::string_view text) { return cat("'", replace_all(text, "'", R"('\'')"), "'"); }
 
 bool takes_paths(const Command& command) { return command.max_operands > (command.verbs().empty() ? 0U : 1U); }

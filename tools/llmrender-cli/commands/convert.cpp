@@ -51,7 +51,7 @@ class Converter {
     return objects;
   }
 
-  /// Prints the findings, and returns whether there is no error.
+  // Prints the findings, and returns whether there is no error.
   bool report() const {
     print_error(format(diagnostics_, sources_, {.color = wants_color(arguments_, Stream::error)}));
     return !has_errors(diagnostics_);

@@ -8,7 +8,7 @@
 namespace llmrender::cli {
 namespace {
 
-/// One line of text that roff takes for neither a request nor an escape.
+// One line of text that roff takes for neither a request nor an escape.
 std::string line(std::string_view text) {
   const std::string plain = replace_all(replace_all(text, "\\", "\\e"), "-", "\\-");
   return cat(plain.starts_with('.') || plain.starts_with('\'') ? "\\&" : "", plain, "\n");

@@ -17,7 +17,7 @@ bool is_wanted(const Value& object, const std::vector<std::string>& kinds) {
   return kinds.empty() || std::ranges::any_of(kinds, names_it);
 }
 
-/// Empty for stdout. A folder from llmrender.yaml holds all of that file's inputs, so a request for less is printed.
+// Empty for stdout. A folder from llmrender.yaml holds all of that file's inputs, so a request for less is printed.
 std::string output_folder(const Arguments& arguments) {
   if (arguments.typed("output-dir") && arguments.text("output") != "yaml") {
     throw Failure("`--output-dir` writes only YAML", "leave out `--output`");
@@ -29,7 +29,7 @@ std::string output_folder(const Arguments& arguments) {
   return folder;
 }
 
-/// An object that several services share stays with the first, which `--service` may leave out.
+// An object that several services share stays with the first, which `--service` may leave out.
 std::vector<Value> objects_of_their_own(const Workspace& workspace, const std::vector<Rendering*>& services) {
   std::vector<Value> objects;
   std::set<ObjectId> seen;
@@ -52,7 +52,7 @@ Exit check_folder(const std::string& folder, const std::vector<Value>& objects) 
   return Exit::found;
 }
 
-/// The everyday case: each object becomes text on the thread that rendered it.
+// The everyday case: each object becomes text on the thread that rendered it.
 Exit print_as_stream(const Arguments& arguments) {
   const std::vector<std::string> kinds = arguments.list("kind");
   const Workspace workspace = render_inputs(arguments, [&](const Value& object) {

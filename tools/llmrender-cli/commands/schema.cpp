@@ -55,7 +55,7 @@ Value config_schema() {
                      {"properties", std::move(properties)}});
 }
 
-/// Without a version, the newest.
+// Without a version, the newest.
 Value kind_schema(std::string_view kind, std::string_view version) {
   const std::vector<InputKind> kinds = input_kinds();
   std::vector<std::string_view> names;

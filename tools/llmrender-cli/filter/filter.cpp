@@ -14,7 +14,7 @@
 namespace llmrender::cli {
 namespace {
 
-/// Neither kustomize nor Helm says which namespace will be applied later, and it is written into arguments and routes.
+// Neither kustomize nor Helm says which namespace will be applied later, and it is written into arguments and routes.
 void require_namespaces(Workspace& workspace) {
   if (!workspace.options.default_namespace.empty()) return;
   for (const Value& service : workspace.cluster.services()) {
@@ -32,7 +32,7 @@ void require_namespaces(Workspace& workspace) {
   }
 }
 
-/// A child that the input already holds is not printed again; one that differs from its namesake is refused.
+// A child that the input already holds is not printed again; one that differs from its namesake is refused.
 void settle_namesakes(Workspace& workspace, const std::vector<Value>& inputs) {
   std::map<ObjectId, const Value*> passing;
   for (const Value& object : inputs) {
@@ -60,7 +60,7 @@ void settle_namesakes(Workspace& workspace, const std::vector<Value>& inputs) {
   }
 }
 
-/// A line of the stream means little to someone who never sees the stream.
+// A line of the stream means little to someone who never sees the stream.
 void name_files_in_findings(Workspace& workspace, const HostMarks& marks) {
   for (Diagnostic& diagnostic : workspace.batch.diagnostics) {
     const std::string origin = marks.origin_of(diagnostic.object);
@@ -126,7 +126,7 @@ std::string resource_list(const std::string& items, const std::vector<Diagnostic
   return results ? text + to_yaml(Value::map({{"results", std::move(results)}})) : text;
 }
 
-/// Lays the function's options under the arguments, and returns the files that it lists.
+// Lays the function's options under the arguments, and returns the files that it lists.
 std::vector<std::string> underlay_function_config(Arguments& arguments, const Value& config) {
   if (config.is_null() || is_service(config)) return {};
   if (config["kind"].text() != "ConfigMap" && (config["spec"] || config["data"])) {
@@ -143,7 +143,7 @@ std::vector<std::string> underlay_function_config(Arguments& arguments, const Va
   return saved.saved_inputs;
 }
 
-/// A generator gets its config twice: as the config, and as the only item.
+// A generator gets its config twice: as the config, and as the only item.
 std::vector<Value> take_items(Value& list, const Value& config) {
   std::vector<Value> items;
   for (Value& item : list.edit("items").items()) items.push_back(std::move(item));

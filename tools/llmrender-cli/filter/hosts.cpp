@@ -29,7 +29,7 @@ void strip_marks(Value& object) {
   if (annotations->empty()) metadata->take("annotations");
 }
 
-/// The annotation is YAML with a `path`.
+// The annotation is YAML with a `path`.
 std::string path_in(std::string_view origin) {
   if (origin.empty()) return {};
   Sources scratch;
@@ -37,7 +37,7 @@ std::string path_in(std::string_view origin) {
   return parsed.documents.empty() ? "" : std::string(parsed.documents.front()["path"].text());
 }
 
-/// Findings name an input by the namespace that it ends up in, and not always by its version.
+// Findings name an input by the namespace that it ends up in, and not always by its version.
 ObjectId key_of(ObjectId object, std::string_view default_namespace = {}) {
   object.api_version.clear();
   if (object.namespace_name.empty()) object.namespace_name = default_namespace;

@@ -12,14 +12,14 @@ namespace llmrender::cli {
 
 class HostMarks {
  public:
-  /// Adds the objects to the workspace as the cluster would get them, without the marks, and remembers those.
-  /// A child that inherited kustomize's `local-config` would vanish from the build.
+  // Adds the objects to the workspace as the cluster would get them, without the marks, and remembers those.
+  // A child that inherited kustomize's `local-config` would vanish from the build.
   void load(Workspace& workspace, std::vector<Value> objects);
 
-  /// Has Helm file the children under the template of their service.
+  // Has Helm file the children under the template of their service.
   void mark_children(Rendering& rendering) const;
 
-  /// The file that kustomize read the object from, if it says so.
+  // The file that kustomize read the object from, if it says so.
   std::string origin_of(const ObjectId& object) const;
 
  private:

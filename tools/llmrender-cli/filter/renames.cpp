@@ -12,7 +12,7 @@ namespace {
 constexpr std::string_view preset_kind = "LLMInferenceServiceConfig";
 constexpr std::string_view settings_name = "inferenceservice-config";
 
-/// The earliest first.
+// The earliest first.
 std::vector<std::string_view> previous(const Value& object, std::string_view what) {
   const std::string_view list =
       object["metadata"]["annotations"][cat("internal.config.kubernetes.io/previous", what)].text();
@@ -23,7 +23,7 @@ bool is_found_by_name(std::string_view kind) {
   return is_one_of(kind, {preset_kind, "ConfigMap", "Secret", "ServiceAccount"});
 }
 
-/// The names that services ask for outright, which a patch may have brought up to date.
+// The names that services ask for outright, which a patch may have brought up to date.
 std::set<std::string_view> named_runtimes(const std::vector<Value>& objects) {
   std::set<std::string_view> names;
   for (const Value& object : objects) {
@@ -33,7 +33,7 @@ std::set<std::string_view> named_runtimes(const std::vector<Value>& objects) {
   return names;
 }
 
-/// Where an object may be sought: by an earlier name in its present namespace, or in the system namespace that it left.
+// Where an object may be sought: by an earlier name in its present namespace, or in the system namespace that it left.
 std::set<ObjectId> former_identities(const Value& object, const Options& options) {
   const ObjectId now = ObjectId::of(object);
   const std::vector<std::string_view> names = previous(object, "Names");

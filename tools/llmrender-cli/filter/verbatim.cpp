@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
 
-/// From the `---` line before `offset` up to the one after it.
+// From the `---` line before `offset` up to the one after it.
 std::string_view piece_around(std::string_view text, std::size_t offset) {
   constexpr std::string_view separator = "\n---";
   const std::size_t begin = text.rfind(separator, offset) + 1;
@@ -23,7 +23,7 @@ std::string as_document(std::string_view piece) {
   return cat(piece.starts_with("---") ? "" : "---\n", piece, piece.ends_with('\n') ? "" : "\n");
 }
 
-/// The lines of the block list item that starts at `offset`, moved to the left margin. Empty if it is no such item.
+// The lines of the block list item that starts at `offset`, moved to the left margin. Empty if it is no such item.
 std::string item_lines(std::string_view text, std::size_t offset) {
   std::string_view rest = text.substr(text.rfind('\n', offset) + 1);
   const std::size_t margin = rest.find_first_not_of(' ');
@@ -39,7 +39,7 @@ std::string item_lines(std::string_view text, std::size_t offset) {
   return lines;
 }
 
-/// False where the lines lean on their surroundings, as an alias of another item's anchor does.
+// False where the lines lean on their surroundings, as an alias of another item's anchor does.
 bool reads_as(const std::string& lines, const Value& item) {
   Sources scratch;
   const Parsed parsed = parse_yaml(scratch, "", "list:\n" + lines);
