@@ -106,8 +106,12 @@ Value build_custom_pod(const Value& predictor) {
         .related(first, "KServe would overwrite this one with it");
   }
   Value pod = part_of(predictor, "core.PodSpec");
-  if (!implementation.is_custom())
-    pod.edit("containers").items()[0] = part_of(*implementation.server, "core.Container");
+  if (implementation.is_custom()) return pod;
+
+  // A framework's own field, which the defaulter leaves alone in a service that asks for ModelMesh.
+  Value& containers = pod.edit("containers");
+  if (!containers.empty()) containers.erase(0);
+  containers.insert(0, part_of(*implementation.server, "core.Container"));
   return pod;
 }
 

@@ -69,6 +69,24 @@ struct Run : test::GoldenRun {
 
 }  // namespace
 
+TEST_CASE("a framework's field is the first container where the settings hide the request for ModelMesh") {
+  const auto run = [](std::string_view default_mode, std::string_view others) {
+    return Run(
+        cat("apiVersion: v1\nkind: ConfigMap\nmetadata: {name: inferenceservice-config, namespace: kserve}\ndata:\n",
+            R"(  inferenceService: '{"serviceAnnotationDisallowedList": ["serving.kserve.io/deploymentMode"]}')", "\n",
+            R"(  deploy: '{"defaultDeploymentMode": ")", default_mode, "\"}'\n",
+            service(cat("sklearn: {image: own, storageUri: 'gs://b/m'}", others),
+                    "serving.kserve.io/deploymentMode: ModelMesh")));
+  };
+  for (const std::string_view others : {"", ", containers: [{name: lost, image: lost}]"}) {
+    const Value pod = run("Knative", others).object("Service", "demo-predictor")["spec"]["template"]["spec"];
+    CHECK(pod["containers"].size() == 1);
+    CHECK(pod["containers"].at(0)["image"].text() == "own");
+    // That container can have no name, so the pod webhook finds none to give the model to.
+    CHECK(run("Standard", others).find("not-found"));
+  }
+}
+
 TEST_CASE("a Ray plan has enough GPUs unless the head asks for too few, and no worker to spare") {
   for (std::int64_t total = 1; total <= 17; ++total) {
     for (std::int64_t head = 0; head <= 9; ++head) {
