@@ -87,7 +87,10 @@ Batch render_and_lint(const Request& request, Sources& sources, const char* mani
   cluster.add(read(sources, "<manifests>", manifests, findings));
   if (findings.error_count() > 0) return {};
 
-  const auto add_lints = [&](const Rendering& service) { findings.add(lint(service, cluster, request.options)); };
+  // Among a service's own findings, a mistake in a baseRef that several services share is reported once.
+  const auto add_lints = [&](Rendering& service) {
+    std::ranges::move(lint(service, cluster, request.options), std::back_inserter(service.diagnostics));
+  };
   Batch batch = render_all(cluster, request.options, {.on_rendered = add_lints});
   findings.add(batch.diagnostics);
   findings.add(lint_together(batch.services, cluster, request.options));

@@ -1,9 +1,11 @@
 #include "llmrender/c_api.h"
 
+#include <algorithm>
 #include <catch2/catch.hpp>
 #include <memory>
 #include <string>
 
+#include "core/text.hpp"
 #include "support/values.hpp"
 
 namespace llmrender {
@@ -74,6 +76,14 @@ TEST_CASE("the C interface is strict about warnings that are not ignored") {
 TEST_CASE("the C interface runs the lints") {
   const std::string labelled = std::string(service) + "  labels: {team: a}\n";
   CHECK_THAT(call(labelled.c_str(), base, nullptr).findings, Contains("label-in-selector"));
+}
+
+TEST_CASE("the C interface reports a mistake in a shared baseRef once") {
+  const std::string two = cat(service, "---", replace_all(service, "chat", "code"));
+  const std::string labelled = replace_all(base, "replicas: 7", "labels: {team: a}");
+  const Value findings = test::yaml("list: " + call(two.c_str(), labelled.c_str(), nullptr).findings);
+  CHECK(std::ranges::count_if(findings["list"].items(),
+                              [](const Value& finding) { return finding["code"].text() == "label-in-selector"; }) == 1);
 }
 
 TEST_CASE("the C interface answers a wrong call with status 2") {
