@@ -14,13 +14,13 @@
 
 #include "core/text.hpp"
 #include "failure.hpp"
+#include "llmrender/yaml.hpp"
 
 namespace llmrender::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t max_input_bytes = std::size_t{64} << 20U;
 constexpr std::string_view staging_suffix = ".llmrender";
 constexpr mode_t everyone_may_write = 0666;
 constexpr mode_t permission_bits = 0777;
