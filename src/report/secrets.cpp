@@ -56,7 +56,12 @@ void collect_scalars(const Value& value, std::vector<std::string>& texts) {
     if (!trim(line).empty()) texts.emplace_back(trim(line));
   }
   for (const Value& item : value.items()) collect_scalars(item, texts);
-  for (const Member& member : value.members()) collect_scalars(member.value, texts);
+  for (const Member& member : value.members()) {
+    // A slip turns a value into a key: `{TOKEN:abc}` lacks its space, and `{TOKEN: ab,c}` its quotes.
+    const bool may_be_value = !member.value || member.key.find_first_of(":=") != npos;
+    if (may_be_value && !member.key.empty()) texts.push_back(member.key);
+    collect_scalars(member.value, texts);
+  }
 }
 
 // Returns whether there is a Secret at any depth.

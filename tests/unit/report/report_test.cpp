@@ -144,6 +144,18 @@ TEST_CASE("so does one that clips the value, or spells out its line breaks") {
              Contains("`[hidden]...`, `[hidden]\\n[hidden]`, [hidden] and 1770"));
 }
 
+TEST_CASE("so does one that names a key which was meant to be a value") {
+  const std::string data = GENERATE(as<std::string>(), "{token:hunter2, token:hunter2}", "{a: x,hunter2, b: y,hunter2}",
+                                    "\n  token=hunter2: a\n  token=hunter2: b");
+  CAPTURE(data);
+  Sources sources;
+  const Parsed parsed = parse_yaml(sources, "in.yaml", "kind: Secret\nstringData: " + data + "\n");
+  for (const ReportFormat kind : all_formats) {
+    CHECK_THAT(format(parsed.diagnostics, sources, {.format = kind}),
+               Contains("written twice") && !Contains("hunter2"));
+  }
+}
+
 TEST_CASE("what stands beside a Secret is still quoted") {
   const std::string text =
       GENERATE(as<std::string>(), "kind: Secret\ndata: {a: b}\n---\nkind: Pod\nport: word\n",
