@@ -3,20 +3,18 @@
 #include <map>
 #include <set>
 
-#include "core/origins.hpp"
 #include "core/text.hpp"
 #include "core/values.hpp"
 #include "go/ascii.hpp"
 #include "k8s/decode.hpp"
 #include "k8s/pod.hpp"
 #include "k8s/wording.hpp"
+#include "kserve/placement.hpp"
 
 namespace llmrender::graph {
 namespace {
 
 using k8s::quoted;
-
-constexpr Rule placement{"namespace", "An object that names no namespace goes into the default one"};
 
 // The API server has checked that it is a DNS subdomain.
 void check_name(const Value& name, Findings& findings) {
@@ -106,9 +104,7 @@ Value admit(kserve::Context& context, const Value& document) {
   Findings& findings = context.findings;
   k8s::Decoded decoded = k8s::decode_object(document, findings, context.options.allow_unknown_fields);
   Value& graph = decoded.value;
-  if (k8s::namespace_of(graph).empty()) {
-    graph.edit("metadata").set("namespace", stamped(context.cluster.default_namespace(), placement));
-  }
+  kserve::place_in_namespace(graph, context.cluster.default_namespace());
   if (decoded.intact("metadata.name")) check_name(graph["metadata"]["name"], findings);
   if (document["spec"]["nodes"].is_map() || decoded.intact("spec.nodes")) check_root(document, findings);
 

@@ -2,13 +2,11 @@
 
 #include <utility>
 
-#include "core/origins.hpp"
 #include "core/values.hpp"
+#include "kserve/placement.hpp"
 
 namespace llmrender::isvc {
 namespace {
-
-constexpr Rule namespace_rule{"default-namespace", "The service names no namespace"};
 
 // The cluster stores an empty list as it is written, and in these few places KServe tells one from none.
 void keep_empty_lists(Value& component, const Value& written) {
@@ -33,10 +31,7 @@ void keep_empty_lists_of_spec(Value& spec, const Value& written) {
 
 Value admit_service(kserve::Context& context, const Value& document) {
   k8s::Decoded decoded = k8s::decode_object(document, context.findings, context.options.allow_unknown_fields);
-  Value& metadata = decoded.value.edit("metadata");
-  if (metadata["namespace"].empty()) {
-    metadata.set("namespace", stamped(context.cluster.default_namespace(), namespace_rule));
-  }
+  kserve::place_in_namespace(decoded.value, context.cluster.default_namespace());
   keep_empty_lists_of_spec(decoded.value.edit("spec"), document["spec"]);
   apply_defaults(context, decoded.value);
   validate_service(context, decoded);

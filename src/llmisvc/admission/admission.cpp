@@ -4,6 +4,7 @@
 #include "k8s/checks/routing.hpp"
 #include "k8s/pod.hpp"
 #include "kserve/model_cache.hpp"
+#include "kserve/placement.hpp"
 #include "llmisvc/admission/validators.hpp"
 #include "llmisvc/admission/versions.hpp"
 #include "llmisvc/service.hpp"
@@ -12,7 +13,6 @@ namespace llmrender::llmisvc {
 namespace {
 
 constexpr Rule defaulting{"webhook-default", "KServe's webhook fills this in on admission"};
-constexpr Rule placement{"namespace", "The namespace that the input is placed in"};
 
 bool is_v1alpha1(const Value& document) { return document["apiVersion"].text() == v1alpha1; }
 
@@ -45,7 +45,7 @@ void check_crd_rules(const k8s::Decoded& decoded, const k8s::RouteChecks& route_
 
 // Objects are stored as v1alpha2, whose defaults are filled in on reading. Its schema is not checked then.
 void store(Value& object, std::string_view namespace_name) {
-  if (k8s::namespace_of(object).empty()) object.edit("metadata").set("namespace", stamped(namespace_name, placement));
+  kserve::place_in_namespace(object, namespace_name);
   if (!is_v1alpha1(object)) return;
   to_v1alpha2(object);
   if (Value* pool = find_pool_spec(object)) {
