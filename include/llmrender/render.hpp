@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <functional>
+#include <span>
+#include <string_view>
 
 #include "llmrender/cluster.hpp"
 #include "llmrender/options.hpp"
@@ -13,6 +15,9 @@ namespace llmrender {
 bool is_service(const Value& document);
 /// Whether this is one of KServe's kinds that only configure services: a preset, runtime, storage container or cache.
 bool is_service_config(const Value& document);
+
+/// The kinds that a rendering can hold, in the order in which it has them.
+std::span<const std::string_view> child_kinds();
 
 /// The objects that KServe's controller would create for `service`.
 Rendering render(const Value& service, const Cluster& cluster, const Options& options = {});

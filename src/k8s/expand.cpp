@@ -17,17 +17,17 @@
 namespace llmrender::k8s {
 namespace {
 
-/// A string, or the key of a member, that holds a template.
+// A string, or the key of a member, that holds a template.
 struct Site {
   Value* value;
-  bool is_key = false;           ///< The template is in the key of `value`.
-  const Field* field = nullptr;  ///< The nearest field of the schema at or around it.
+  bool is_key = false;           // The template is in the key of `value`.
+  const Field* field = nullptr;  // The nearest field of the schema at or around it.
   std::string_view text;
 
   Position position() const { return is_key && value->origin().key ? value->origin().key : position_of(*value); }
 };
 
-/// The keys that lead to a value. Types are looked up only once a template is found.
+// The keys that lead to a value. Types are looked up only once a template is found.
 struct Trail {
   const Trail* parent;
   std::string_view key;
@@ -62,7 +62,7 @@ std::vector<Site> sites_in(Value& object, const Type& type) {
   return sites;
 }
 
-/// Whether Go would not hold `text` in this field as it stands.
+// Whether Go would not hold `text` in this field as it stands.
 bool changes_when_decoded(const Field* field, std::string_view text) {
   return field != nullptr && (field->kind == Kind::url || (text.empty() && field->omit_empty && !field->nilable()));
 }
@@ -106,7 +106,7 @@ class Expansion {
   }
 
  private:
-  /// `locate` gives the position of an action.
+  // `locate` gives the position of an action.
   template <class Locate>
   go::FieldObserver observer(const Locate& locate) {
     if (scope_->reads == nullptr) return {};
@@ -190,7 +190,7 @@ class Expansion {
   const TemplateScope* scope_;
   go::Datum data_;
   Memo<ParsedTemplate> own_memo_;
-  Origin suspect_;  ///< Of the string that could not be expanded by itself.
+  Origin suspect_;  // Of the string that could not be expanded by itself.
   std::set<std::pair<Position, std::string>> reads_;
 };
 

@@ -15,13 +15,13 @@ namespace {
 
 using go::Datum;
 
-/// What Go makes of a value. `field` is null outside the schema, where the value's own kind decides.
+// What Go makes of a value. `field` is null outside the schema, where the value's own kind decides.
 struct Typing {
   const Field* field = nullptr;
-  bool is_element = false;       ///< An item or entry of `field`, not the whole of it.
-  const Type* type = nullptr;    ///< If it is a struct of the schema.
-  const Value* extra = nullptr;  ///< The fields of a struct that the schema does not have.
-  bool nests_structs = false;    ///< Whether a map in `extra` is a struct.
+  bool is_element = false;       // An item or entry of `field`, not the whole of it.
+  const Type* type = nullptr;    // If it is a struct of the schema.
+  const Value* extra = nullptr;  // The fields of a struct that the schema does not have.
+  bool nests_structs = false;    // Whether a map in `extra` is a struct.
 };
 
 std::string_view integer_type(Kind kind) {
@@ -29,7 +29,7 @@ std::string_view integer_type(Kind kind) {
   return kind == Kind::int32 ? "int32" : "int64";
 }
 
-/// The fields of Go's url.URL that are text.
+// The fields of Go's url.URL that are text.
 Value url_fields(std::string_view text) {
   const go::Url url = go::parse_url(text).value_or(go::Url{});
   return Value::map({{"Scheme", url.scheme},
@@ -53,7 +53,7 @@ const Field* metadata_field(const Type& type) { return find_go_field(type, "Obje
 
 class DataSlot final : public go::Slot, public std::enable_shared_from_this<DataSlot> {
  public:
-  /// `key` is empty for an item, and for a struct that lies in its parent's value.
+  // `key` is empty for an item, and for a struct that lies in its parent's value.
   DataSlot(std::shared_ptr<const DataSlot> parent, std::string_view key, const Value& value, Typing typing)
       : parent_(std::move(parent)), key_(key), value_(&value), typing_(typing) {}
 
@@ -189,7 +189,7 @@ class DataSlot final : public go::Slot, public std::enable_shared_from_this<Data
     return found;
   }
 
-  /// The structs that JSON writes as one scalar.
+  // The structs that JSON writes as one scalar.
   std::optional<Datum> find_in_scalar(std::string_view name) const {
     auto whole = text();
     if (!whole) return std::nullopt;

@@ -59,7 +59,7 @@ void point_at_input(Diagnostic& diagnostic, Position input, const Cluster::State
   } else if (diagnostic.position.source == input.source || cluster.given_sources.contains(diagnostic.position.source)) {
     diagnostic.related.push_back({input, cat("for this ", diagnostic.object.kind)});
   } else {
-    diagnostic.related.insert(diagnostic.related.begin(), {diagnostic.position, "in this built-in"});
+    Finding(diagnostic).related(diagnostic.position, "in this built-in");
     diagnostic.position = input;
   }
 }

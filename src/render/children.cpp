@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "k8s/pod.hpp"
+#include "llmrender/render.hpp"
 
 namespace llmrender::pipeline {
 namespace {
@@ -55,3 +56,5 @@ void tidy_children(std::vector<Value>& objects) {
 }
 
 }  // namespace llmrender::pipeline
+
+std::span<const std::string_view> llmrender::child_kinds() { return pipeline::apply_order; }

@@ -68,6 +68,23 @@ void check_kind(Findings& findings, const k8s::Entry& entry) {
   }
 }
 
+// An edited copy of a preset or of the settings has no namespace, as `presets show` prints it, and so replaces nothing.
+void check_reaches_services(Findings& findings, const k8s::Entry& entry, const kserve::Catalog& catalog) {
+  const std::string& system = catalog.options().system_namespace;
+  const bool is_preset = entry.id.kind == kinds::llm_config.name;
+  const bool is_settings = entry.id.kind == kinds::config_map.name && entry.id.name == "inferenceservice-config";
+  if ((!is_preset && !is_settings) || !entry.id.namespace_name.empty() || catalog.default_namespace() == system) return;
+  if (!catalog.find(is_preset ? kinds::llm_config : kinds::config_map, system, entry.id.name)) return;
+  if (is_preset && (catalog.list(kinds::llm_service).empty() ||
+                    !catalog.list(kinds::llm_service, catalog.default_namespace()).empty()))
+    return;
+  findings
+      .warning(
+          "setting-has-no-effect", position_of_input(entry.document()),
+          cat("this has no namespace, so it lands in `", catalog.default_namespace(), "`, where no service reads it"))
+      .hint(cat("pass it with `--presets`, or set `namespace: ", system, "`"));
+}
+
 void check_service_config(kserve::Context& context, const k8s::Entry& entry) {
   if (entry.id.kind == kinds::llm_config.name && is_service_config(entry.document()))
     return llmisvc::check_config(context, entry);
@@ -87,6 +104,7 @@ std::vector<Diagnostic> check_inputs(const Cluster::State& cluster, const kserve
     kserve::Context context(catalog);
     check_kind(context.findings, entry);
     check_unique(context.findings, entry, catalog);
+    check_reaches_services(context.findings, entry, catalog);
     attempt(context.findings, [&] { check_service_config(context, entry); });
     for (Diagnostic& found : attribute_findings(context, entry.document(), cluster))
       diagnostics.push_back(std::move(found));

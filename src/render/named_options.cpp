@@ -34,8 +34,9 @@ bool set_pair(Customization::Pairs& pairs, std::string_view value) {
 }
 
 bool set_customization(Customization& wanted, std::string_view name, std::string_view value) {
-  if (name == "image") return !value.ends_with('=') && set_pair(wanted.images, value);
-  if (name == "mirror") return !value.ends_with('=') && set_pair(wanted.mirrors, value);
+  const bool names_images = !value.ends_with('=') && value.find("://") == std::string_view::npos;
+  if (name == "image") return names_images && set_pair(wanted.images, value);
+  if (name == "mirror") return names_images && set_pair(wanted.mirrors, value);
   if (name == "label") return set_pair(wanted.labels, value);
   if (name == "annotation") return set_pair(wanted.annotations, value);
   if (name == "server-defaults") return set_switch(wanted.server_defaults, value);

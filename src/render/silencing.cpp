@@ -19,6 +19,7 @@ constexpr auto codes = std::to_array<std::string_view>({
     "ambiguous-rename",
     "annotation-misspelt",
     "argument-mangled-by-shell",
+    "argument-not-split",
     "assumed-object",
     "claim-mounted-twice",
     "conflicting-fields",

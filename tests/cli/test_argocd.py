@@ -100,6 +100,11 @@ def test_the_destination_chooses_the_pool_api():
     assert backends(ALPHA_POOL, STABLE_POOL) == {"inference.networking.k8s.io"}
 
 
+def test_a_pool_that_the_destination_cannot_hold_is_left_out():
+    objects = load(generate({"name": "strict", "string": "true"}, KUBE_API_VERSIONS=f"{ALPHA_POOL},{ROUTE}").stdout)
+    assert [o["apiVersion"] for o in objects if o["kind"] == "InferencePool"] == [ALPHA_POOL]
+
+
 def test_missing_crds_are_reported():
     assert "missing-api" not in generate(KUBE_API_VERSIONS=f"v1,{STABLE_POOL},{ROUTE}/HTTPRoute").stderr
     apis = {"KUBE_API_VERSIONS": f"v1,{STABLE_POOL},{ROUTE}beta1"}

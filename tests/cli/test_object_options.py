@@ -7,7 +7,9 @@ import pytest
 from program import (
     EXAMPLES,
     codes,
+    dump,
     find,
+    llmrender,
     load,
     main_container,
     manifest,
@@ -141,3 +143,8 @@ def test_tls_warns_where_pods_are_called_by_address():
     assert "tls-pod-addresses" in codes(routed_service(), TLS_ON)
     assert "tls-pod-addresses" in codes(service(prefill={"template": pod()}), TLS_ON)
     assert "tls-pod-addresses" not in codes(service(), TLS_ON) + codes(routed_service())
+
+
+@pytest.mark.parametrize("flag", ["--mirror=docker.io=https://m.test/", "--image=python=https://m.test/python"])
+def test_a_url_is_no_image_name(flag):
+    assert llmrender("render", "-", flag, stdin=dump(service()), status=2).stdout == ""

@@ -135,3 +135,18 @@ def test_the_flux_example(tmp_path):
     for part in ["--kind", "Service"], ["models/qwen.yaml"]:
         assert "kind: Service\n" in llmrender("render", *part).stdout
     assert snapshot(tmp_path / "rendered") == before
+
+
+def test_a_service_beside_rendered_files_is_still_read(tmp_path):
+    write(tmp_path, {"models/chat.yaml": routed_service()})
+    before = llmrender("render", ".").stdout
+    llmrender("render", "models", "--output-dir", "models")
+    assert llmrender("render", ".").stdout == before
+    llmrender("render", ".", "--output-dir", "models", "--check")
+
+
+def test_a_misspelt_kind_is_refused_and_removes_nothing(out):
+    write_out(service())
+    before = snapshot(out)
+    assert "did you mean `Deployment`" in write_out(service(), flags=["--kind", "Deploymnt"], status=2).stderr
+    assert snapshot(out) == before

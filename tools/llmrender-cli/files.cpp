@@ -15,6 +15,7 @@
 #include "core/text.hpp"
 #include "failure.hpp"
 #include "llmrender/yaml.hpp"
+#include "output_dir.hpp"
 
 namespace llmrender::cli {
 namespace {
@@ -120,11 +121,12 @@ std::vector<FoundFile> FileFinder::find(const std::vector<std::string>& paths) {
 }
 
 void FileFinder::walk(const std::string& folder, std::vector<FoundFile>& found) {
+  for (const std::string& rendered : rendered_files(folder)) pass_over(rendered);
   for (const fs::directory_entry& entry : visible_entries(folder)) {
     const std::string path = folder == "." && entry.path() != "./-" ? entry.path().filename() : entry.path();
     std::error_code error;
     if (entry.is_directory(error)) {
-      if (!exists(entry.path() / inventory_name) && first_visit(path, false)) walk(path, found);
+      if (first_visit(path, false)) walk(path, found);
     } else if (is_manifest_name(entry.path())) {
       // A broken link may be a service that went missing, and to skip it would prune that service's objects.
       if (error) fail("read", path, error);

@@ -29,7 +29,7 @@ class FileFinder {
   explicit FileFinder(std::string boundary = {}) : boundary_(std::move(boundary)) {}
 
   // The files among `paths`, then the YAML and JSON files below the folders among them, by name. It passes over
-  // hidden entries, llmrender.yaml and folders of rendered output.
+  // hidden entries, llmrender.yaml and the files that `--output-dir` wrote.
   std::vector<FoundFile> find(const std::vector<std::string>& paths);
 
   // Leaves this file or folder out where it is met inside a folder.

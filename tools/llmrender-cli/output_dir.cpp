@@ -172,4 +172,12 @@ std::vector<std::string> output_dir_drift(const std::string& folder, const std::
   return drift;
 }
 
+std::vector<std::string> rendered_files(const std::string& folder) {
+  std::vector<std::string> paths;
+  for (const std::string& name : read_inventory(path_from(folder, std::string(inventory_name)))) {
+    if (std::string path = path_from(folder, name); exists(path) && !is_link(path)) paths.push_back(std::move(path));
+  }
+  return paths;
+}
+
 }  // namespace llmrender::cli

@@ -16,4 +16,7 @@ void write_output_dir(const std::string& folder, const std::vector<Value>& objec
 // What `write_output_dir` would change, one line for each file.
 std::vector<std::string> output_dir_drift(const std::string& folder, const std::vector<Value>& objects);
 
+// The paths of the files that an earlier run wrote into `folder`, if it did, and that are still there.
+std::vector<std::string> rendered_files(const std::string& folder);
+
 }  // namespace llmrender::cli

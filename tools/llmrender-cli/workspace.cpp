@@ -157,6 +157,8 @@ void Workspace::render(const Condense& condense) {
       return diagnostic.code == "not-found" || diagnostic.code == "assumed-object";
     });
   }
+  // A service with a slip in its kind or group has been reported as that.
+  if (!batch.ok()) std::erase_if(earlier, [](const Diagnostic& diagnostic) { return diagnostic.code == "no-service"; });
   append(batch.diagnostics, std::move(earlier));
   std::erase_if(batch.diagnostics, [&](const Diagnostic& diagnostic) { return is_silenced(diagnostic, ignored_); });
 }

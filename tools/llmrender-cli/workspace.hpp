@@ -14,42 +14,42 @@
 
 namespace llmrender::cli {
 
-/// Reads one file. One that was met in a folder and says nothing of KServe may be anything, a chart's template for
-/// one: it raises no warning, and if it does not parse it is skipped with a note.
+// Reads one file. One that was met in a folder and says nothing of KServe may be anything, a chart's template for
+// one: it raises no warning, and if it does not parse it is skipped with a note.
 Parsed read_manifests(Sources& sources, const FoundFile& file);
 
-/// What a command keeps of an object, if that is less than the tree. It runs on any thread, as soon as the service is
-/// rendered, so that thousands of services need little memory. `Rendering::resolved` then loses its pod specs too.
+// What a command keeps of an object, if that is less than the tree. It runs on any thread, as soon as the service is
+// rendered, so that thousands of services need little memory. `Rendering::resolved` then loses its pod specs too.
 using Condense = std::function<Value(const Value& object)>;
 
-/// One set of inputs on its way from files to objects.
-///
-///     Workspace workspace = render_inputs(arguments);
-///     if (!workspace.report()) return Exit::found;
-///     print(... workspace.batch ...);
+// One set of inputs on its way from files to objects.
+//
+//     Workspace workspace = render_inputs(arguments);
+//     if (!workspace.report()) return Exit::found;
+//     print(... workspace.batch ...);
 class Workspace {
  public:
-  /// Holds the built-ins and `--presets`. The arguments must outlive it.
+  // Holds the built-ins and `--presets`. The arguments must outlive it.
   explicit Workspace(const Arguments& arguments, Sources read_so_far = {});
 
   void load_presets(const std::vector<std::string>& paths);
   void load_inputs(const std::vector<std::string>& paths);
   void add_inputs(Parsed parsed);
-  /// Adds a finding of the command's own, before or after `render`.
+  // Adds a finding of the command's own, before or after `render`.
   void add_finding(Diagnostic diagnostic);
-  /// Adds a finding if there is no service, unless `--allow-empty` is given.
+  // Adds a finding if there is no service, unless `--allow-empty` is given.
   void require_service(Severity severity = Severity::error);
-  /// Whether the inputs hold a preset, runtime or the like.
+  // Whether the inputs hold a preset, runtime or the like.
   bool has_configs() const { return has_configs_; }
 
-  /// Fills `batch`, with the lints, and without the findings that are silenced.
+  // Fills `batch`, with the lints, and without the findings that are silenced.
   void render(const Condense& condense = {});
 
-  /// Whether there is no error, nor with `--strict` a warning.
+  // Whether there is no error, nor with `--strict` a warning.
   bool passed() const;
-  /// Prints the findings to stderr, and returns `passed()`.
+  // Prints the findings to stderr, and returns `passed()`.
   bool report() const;
-  /// Says on stderr if only `--strict` stands in the way, and returns `passed()`.
+  // Says on stderr if only `--strict` stands in the way, and returns `passed()`.
   bool conclude() const;
 
   Sources sources;
@@ -64,7 +64,7 @@ class Workspace {
   bool has_configs_ = false;
 };
 
-/// Loads the command's paths, which must hold a service, and renders them.
+// Loads the command's paths, which must hold a service, and renders them.
 Workspace render_inputs(const Arguments& arguments, const Condense& condense = {});
 
 }  // namespace llmrender::cli

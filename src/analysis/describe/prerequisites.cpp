@@ -6,6 +6,7 @@
 
 #include "analysis/describe/parts.hpp"
 #include "core/text.hpp"
+#include "core/values.hpp"
 #include "k8s/pod.hpp"
 
 namespace llmrender::analysis {
@@ -77,6 +78,9 @@ class Collector {
       const ObjectId id = ObjectId::of(object);
       for (const auto& [group, provider] : providers) {
         if (group == k8s::group_of(id.api_version)) need(Type::api, {id.api_version, id.kind}).detail = provider;
+      }
+      if (find_item(object["spec"]["metrics"], "type", "External")) {
+        need(Type::api, {"external.metrics.k8s.io/v1beta1", "ExternalMetricValueList"}).detail = "a metrics adapter";
       }
       if (id.namespace_name.empty()) need(Type::permission, id).detail = "cluster-scoped";
       search(object["spec"]);

@@ -81,6 +81,23 @@ void check_arguments(const Pod& pod, Findings& findings) {
   }
 }
 
+// Manifests written for KServe's `eval` count on its splitting. The built-in scripts do that for quoted JSON alone.
+void check_unsplit_flags(const Pod& pod, Findings& findings) {
+  if (pod.command.passage_of_arguments() != Passage::intact) return;
+  for (const Value* argument : pod.command.invocation().arguments) {
+    const Cut words = cut(trim(argument->text()), " ");
+    const bool is_quoted_json = trim(words.after).starts_with("'{") || trim(words.after).starts_with("'[");
+    if (!words.found || !words.before.starts_with("--") || contains(words.before, "=") || argument->origin().secret)
+      continue;
+    if (is_quoted_json && pod.command.invocation().script) continue;
+    findings
+        .warning("argument-not-split", *argument,
+                 cat(quoted(words.before),
+                     " and what follows it reach the program as one argument, since no shell splits them"))
+        .hint("write `--flag=value`, or give each word an item of its own");
+  }
+}
+
 void check_extra_flags(const Subject& subject, const Pod& pod, Findings& findings) {
   const Value* variable = k8s::find_env(pod.main, extra_flags_variable);
   if (!variable || (*variable)["value"].empty()) return;
@@ -159,6 +176,7 @@ void check_repeats(const CommandLine& command, Findings& findings) {
 void lint_arguments(const Subject& subject, Findings& findings) {
   for (const Pod& pod : subject.pods) {
     check_arguments(pod, findings);
+    check_unsplit_flags(pod, findings);
     check_extra_flags(subject, pod, findings);
     check_repeats(pod.command, findings);
   }

@@ -50,10 +50,23 @@ void check_timeouts(const Value& rules, const kserve::Catalog& catalog, Findings
       .hint("for a gateway that refuses `timeouts`, leave them out of the route preset, or write the route's rules");
 }
 
+// These are switched on by an empty map, and a bare key is not one.
+void check_bare_switches(const Subject& subject, Findings& findings) {
+  for (const std::string_view key : {"route", "scheduler"}) {
+    const Value* written = subject.document["spec"]["router"].find(key);
+    if (!written || *written || subject.spec["router"][key]) continue;
+    findings
+        .warning("setting-has-no-effect", written->origin().key,
+                 cat("`", key, ":` without a value counts as absent, so no ", key, " is made"))
+        .hint(cat("write `", key, ": {}`"));
+  }
+}
+
 }  // namespace
 
 void lint_routes(const Subject& subject, const kserve::Catalog& catalog, Findings& findings) {
   if (!subject.is_llm) return;
+  check_bare_switches(subject, findings);
   if (const Value& ingress = subject.spec["router"]["ingress"]) {
     findings
         .warning("setting-has-no-effect", ingress,

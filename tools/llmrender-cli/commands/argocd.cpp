@@ -65,15 +65,25 @@ Arguments application_parameters(const Command& command) {
   return parameters;
 }
 
+bool has_only_alpha_pools(const ServedApis& apis) {
+  return apis.serves(alpha_pool_api, "InferencePool") && !apis.serves(stable_pool_api, "InferencePool");
+}
+
+// KServe makes a v1 pool beside the alpha one, which would fail the sync where that API is not served.
+void drop_stable_pools(Batch& batch) {
+  for (Rendering& rendering : batch.services) {
+    std::erase_if(rendering.objects,
+                  [](const Value& object) { return object["apiVersion"].text() == stable_pool_api; });
+  }
+}
+
 Arguments destination_defaults(const Command& command, const ServedApis& apis) {
   Arguments defaults(command);
   add_saved_option(defaults, "inputs", ".");
   add_saved_option(defaults, "server-defaults", true);
   if (const std::string name = environment("ARGOCD_APP_NAMESPACE"); !name.empty())
     add_saved_option(defaults, "namespace", name);
-  if (apis.serves(alpha_pool_api, "InferencePool") && !apis.serves(stable_pool_api, "InferencePool")) {
-    add_saved_option(defaults, "pool-api", "v1alpha2");
-  }
+  if (has_only_alpha_pools(apis)) add_saved_option(defaults, "pool-api", "v1alpha2");
   return defaults;
 }
 
@@ -131,6 +141,7 @@ Exit generate(Arguments arguments) {
   arguments.underlay(destination_defaults(arguments.command(), apis));
 
   Workspace workspace = render_inputs(arguments);
+  if (has_only_alpha_pools(apis) && workspace.options.pool_api == PoolApi::v1alpha2) drop_stable_pools(workspace.batch);
   if (apis.known()) warn_of_missing_apis(workspace, apis);
   if (!workspace.report()) return Exit::found;
   const std::string others = arguments.flag("pass-through") ? other_inputs(arguments) : "";

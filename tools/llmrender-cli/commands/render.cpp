@@ -12,6 +12,19 @@
 namespace llmrender::cli {
 namespace {
 
+// A slip would give empty output, which a GitOps tool takes as an order to delete.
+std::vector<std::string> wanted_kinds(const Arguments& arguments) {
+  const std::vector<std::string_view> known(child_kinds().begin(), child_kinds().end());
+  std::vector<std::string> kinds = arguments.list("kind");
+  for (const std::string& kind : kinds) {
+    if (std::ranges::none_of(known, [&](std::string_view name) { return equals_ignoring_case(kind, name); })) {
+      throw Failure(cat("no service turns into a `", kind, "`"),
+                    suggestion(kind, known, cat("use one of ", join(known, ", "))));
+    }
+  }
+  return kinds;
+}
+
 bool is_wanted(const Value& object, const std::vector<std::string>& kinds) {
   const auto names_it = [&](const std::string& kind) { return equals_ignoring_case(kind, object["kind"].text()); };
   return kinds.empty() || std::ranges::any_of(kinds, names_it);
@@ -53,8 +66,7 @@ Exit check_folder(const std::string& folder, const std::vector<Value>& objects) 
 }
 
 // The everyday case: each object becomes text on the thread that rendered it.
-Exit print_as_stream(const Arguments& arguments) {
-  const std::vector<std::string> kinds = arguments.list("kind");
+Exit print_as_stream(const Arguments& arguments, const std::vector<std::string>& kinds) {
   const Workspace workspace = render_inputs(arguments, [&](const Value& object) {
     return is_wanted(object, kinds) ? Value(cat("---\n", to_yaml(object))) : Value();
   });
@@ -70,15 +82,15 @@ Exit print_as_stream(const Arguments& arguments) {
 
 Exit run(const Arguments& arguments) {
   const std::string folder = output_folder(arguments);
+  const std::vector<std::string> kinds = wanted_kinds(arguments);
   if (folder.empty() && arguments.text("output") == "yaml" && !arguments.has("service"))
-    return print_as_stream(arguments);
+    return print_as_stream(arguments, kinds);
 
   Workspace workspace = render_inputs(arguments);
   if (!workspace.report()) return Exit::found;
   const std::vector<Rendering*> services = selected_services(workspace.batch, arguments);
   std::vector<Value> objects =
       arguments.has("service") ? objects_of_their_own(workspace, services) : take_objects(services);
-  const std::vector<std::string> kinds = arguments.list("kind");
   std::erase_if(objects, [&](const Value& object) { return !is_wanted(object, kinds); });
   if (folder.empty()) {
     print_objects(objects, arguments);
