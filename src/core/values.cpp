@@ -1,24 +1,14 @@
 #include "core/values.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
-#include <set>
 #include <utility>
+#include <vector>
 
 #include "core/text.hpp"
 
 namespace llmrender {
-namespace {
-
-template <class Element, class Before>
-void sort_range(Value::Range<Element> range, const Before& before) {
-  if (std::is_sorted(range.begin(), range.end(), before)) return;
-  std::multiset<Element, Before> sorted(before);  // Keeps equals in the order added.
-  for (Element& element : range) sorted.insert(std::move(element));
-  for (Element& element : range) element = std::move(sorted.extract(sorted.begin()).value());
-}
-
-}  // namespace
 
 const Value* find_item(const Value& list, std::string_view key, std::string_view text) {
   for (const Value& item : list.items()) {
@@ -78,12 +68,13 @@ void erase_members_if(Value& map, const std::function<bool(const Member&)>& unwa
   }
 }
 
-void sort_items(Value& list, const std::function<bool(const Value&, const Value&)>& before) {
-  sort_range(list.items(), before);
-}
-
 void sort_members(Value& map) {
-  sort_range(map.members(), [](const Member& left, const Member& right) { return left.key < right.key; });
+  const auto before = [](const Member& left, const Member& right) { return left.key < right.key; };
+  const auto members = map.members();
+  if (std::is_sorted(members.begin(), members.end(), before)) return;
+  std::vector<Member> sorted(std::make_move_iterator(members.begin()), std::make_move_iterator(members.end()));
+  std::sort(sorted.begin(), sorted.end(), before);
+  std::move(sorted.begin(), sorted.end(), members.begin());
 }
 
 Value unless_empty(Value value) { return value.empty() ? Value() : std::move(value); }

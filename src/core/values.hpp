@@ -29,8 +29,7 @@ void set_members(Value& map, const Value& members);
 void erase_items_if(Value& list, const std::function<bool(const Value&)>& unwanted);
 void erase_members_if(Value& map, const std::function<bool(const Member&)>& unwanted);
 
-// Both sorts are stable.
-void sort_items(Value& list, const std::function<bool(const Value&, const Value&)>& before);
+// By key.
 void sort_members(Value& map);
 
 // Null if `value` is empty: Go's `omitempty`, for `Value::map` and `set`.

@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "core/values.hpp"
 #include "k8s/metadata.hpp"
+#include "k8s/nested.hpp"
 #include "k8s/scalars.hpp"
 #include "k8s/unknown_field.hpp"
 #include "k8s/wording.hpp"
@@ -262,11 +263,6 @@ class Decoder {
   bool allow_unknown_fields_;
   std::vector<std::string> faults_;
 };
-
-bool lies_within(std::string_view path, std::string_view outer) {
-  return path.starts_with(outer) &&
-         (path.size() == outer.size() || path[outer.size()] == '.' || path[outer.size()] == '[');
-}
 
 const Type& type_of_object(const Value& document) {
   const std::string_view kind = document["kind"].text();

@@ -101,15 +101,20 @@ Step first_step(std::string_view path) {
   return {name, without_prefix(path.substr(name.size()), ".")};
 }
 
-// By name, then by index; an argument also by its flag.
+// As paths are printed: by a name that tells the items apart, or else by index. Failing that, the first item of that
+// name, or an argument by its flag.
 std::optional<std::size_t> find_item_index(const Value& list, std::string_view name) {
+  const std::vector<std::string_view> names = item_names(list);
+  if (const auto found = std::find(names.begin(), names.end(), name); found != names.end()) {
+    return static_cast<std::size_t>(found - names.begin());
+  }
+  const auto index = go::parse_int(name);
+  if (index && *index >= 0 && static_cast<std::size_t>(*index) < list.size()) return static_cast<std::size_t>(*index);
   for (std::size_t i = 0; i < list.size(); ++i) {
     const Value& item = list.at(i);
     const bool is_flag = name.starts_with('-') && cut(item.text(), "=").before == name;
     if (is_flag || item["name"].text() == name || item["mountPath"].text() == name) return i;
   }
-  const auto index = go::parse_int(name);
-  if (index && *index >= 0 && static_cast<std::size_t>(*index) < list.size()) return static_cast<std::size_t>(*index);
   return std::nullopt;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/origins.hpp"
 #include "core/values.hpp"
+#include "llmrender/yaml.hpp"
 #include "support/values.hpp"
 
 using namespace llmrender;
@@ -95,10 +96,10 @@ TEST_CASE("what is derived from a secret is secret") {
   CHECK(derived(token, Value::list("Bearer token")).at(0).origin().secret);
 }
 
-TEST_CASE("sorting is stable") {
-  Value list = yaml("[b1, a2, b0, a1]");
-  sort_items(list, [](const Value& left, const Value& right) { return left.text()[0] < right.text()[0]; });
-  CHECK(list == yaml("[a2, a1, b1, b0]"));
+TEST_CASE("members are sorted with their values") {
+  Value map = yaml("{b: 1, C: 2, a: 3}");
+  sort_members(map);
+  CHECK(to_yaml(map) == "C: 2\na: 3\nb: 1\n");
 }
 
 TEST_CASE("setting members adds, replaces and removes") {
