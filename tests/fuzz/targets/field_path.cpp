@@ -28,7 +28,7 @@ spec:
 
 void parse_field_path(std::string_view input) {
   static const Value object = deployment();
-  std::vector<analysis::Stop> way;
+  std::vector<analysis::Waypoint> way;
   Findings findings;
   if (!attempt(findings, [&] { way = analysis::way_to_field(object, input); })) {
     expect(findings.error_count() > 0, "a refusal has a reason");
