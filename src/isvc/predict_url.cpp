@@ -94,6 +94,7 @@ Settled settle(const kserve::Catalog& cluster, const Value& document) {
   });
   const auto error = std::ranges::find(context.findings.all(), Severity::error, &Diagnostic::severity);
   if (error != context.findings.all().end()) settled.failure = *error;
+  if (!settled.failure.position) settled.failure.position = document["metadata"]["name"].origin().position;
   return settled;
 }
 
@@ -102,13 +103,12 @@ Settled settle(const kserve::Catalog& cluster, const Value& document) {
 Value predict_url(kserve::Context& context, const Value& document, const Value& named_at) {
   const Settled& settled =
       context.once(&document, [&](kserve::Context& scratch) { return settle(scratch.cluster, document); });
-  const std::string subject = cat("InferenceService `", k8s::name_of(document), "` never gets an address");
-  if (!settled.failure.message.empty()) {
-    throw refusal("service-not-ready", named_at, cat(subject, ", since it is refused"))
-        .related(settled.failure.position, settled.failure.message);
-  }
+  // The service's own error, word for word, so that a batch reports it once.
+  if (!settled.failure.message.empty()) throw Refusal(settled.failure);
   if (settled.address.empty()) {
-    throw refusal("service-not-ready", named_at, cat(subject, ": it is stopped, or left to ModelMesh"))
+    throw refusal("service-not-ready", named_at,
+                  cat("InferenceService `", k8s::name_of(document),
+                      "` never gets an address: it is stopped, or left to ModelMesh"))
         .related(document["metadata"]["name"], "that service")
         .hint("give the step a `serviceUrl` instead");
   }

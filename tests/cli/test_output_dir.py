@@ -120,8 +120,8 @@ def test_links_do_not_lead_out_of_the_folder(out, tmp_path):
 def test_rendered_output_is_not_read_back_as_input(tmp_path):
     write(tmp_path, {"chat.yaml": service()})
     llmrender("render", ".", "--output-dir", "out")
-    write(tmp_path, {"out/extra.yaml": service("extra")})
-    llmrender("render", ".", "--output-dir", "out", "--check")
+    write(tmp_path, {"out/llm/deployment.apps_chat-kserve.yaml": service("extra")})
+    assert "extra" not in llmrender("render", ".").stdout
 
 
 def test_the_flux_example(tmp_path):

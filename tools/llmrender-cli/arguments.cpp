@@ -31,7 +31,9 @@ std::string unmet_need(const Option& option, std::string_view value) {
       return whole_number(value) ? "" : "a whole number";
     case Takes::map: {
       const Cut pair = cut(value, "=");
-      const bool whole = pair.found && !pair.before.empty() && (!pair.after.empty() || option.value.ends_with("VALUE"));
+      const bool names_images = !option.value.ends_with("VALUE");
+      if (names_images && contains(value, "://")) return "image names without a scheme";
+      const bool whole = pair.found && !pair.before.empty() && (!pair.after.empty() || !names_images);
       return whole ? "" : std::string(option.value);
     }
     case Takes::text:

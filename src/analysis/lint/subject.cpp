@@ -1,7 +1,7 @@
 #include "analysis/lint/subject.hpp"
 
 #include "core/origins.hpp"
-#include "core/text.hpp"
+#include "core/values.hpp"
 #include "k8s/pod.hpp"
 #include "kserve/component.hpp"
 #include "llmisvc/service.hpp"
@@ -11,9 +11,9 @@ namespace {
 
 namespace kinds = kserve::kinds;
 
-Layer::Kind kind_of(const Choice& choice) {
+Layer::Kind kind_of(const Choice& choice, const Value& base_refs) {
   if (choice.object.kind == kinds::llm_config.name)
-    return contains(choice.reason, "`baseRefs`") ? Layer::Kind::base_ref : Layer::Kind::preset;
+    return find_named(base_refs, choice.object.name) ? Layer::Kind::base_ref : Layer::Kind::preset;
   return choice.object.kind.ends_with(kinds::serving_runtime.name) ? Layer::Kind::preset : Layer::Kind::other;
 }
 
@@ -50,7 +50,8 @@ Subject::Subject(const Rendering& rendered, const kserve::Catalog& catalog)
       workloads(analysis::workloads_of(rendered.objects)) {
   for (const Choice& choice : rendering.choices) {
     if (const k8s::Entry* entry = catalog.find(choice.object))
-      layers.push_back({kind_of(choice), &entry->document(), entry->tier == k8s::Tier::builtin});
+      layers.push_back(
+          {kind_of(choice, document["spec"]["baseRefs"]), &entry->document(), entry->tier == k8s::Tier::builtin});
   }
   layers.push_back({Layer::Kind::service, &document, false});
 

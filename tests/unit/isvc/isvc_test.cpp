@@ -266,8 +266,7 @@ TEST_CASE("a graph reaches a Knative service by its own name, or without Istio b
 
 TEST_CASE("a graph is refused if its service never gets an address") {
   const std::string annotation =
-      GENERATE("serving.kserve.io/stop: 'true'", "serving.kserve.io/deploymentMode: ModelMesh",
-               "serving.kserve.io/autoscalerClass: kpa");
+      GENERATE("serving.kserve.io/stop: 'true'", "serving.kserve.io/deploymentMode: ModelMesh");
   const Run run(cat(service(sklearn, annotation), graph));
   REQUIRE(run.find("service-not-ready"));
   CHECK(run.find("service-not-ready")->field == "spec.nodes.root.steps[0].serviceName");

@@ -74,6 +74,23 @@ TEST_CASE("different children of one name are refused") {
   CHECK(errors_in(service("one", picker) + service("two", picker)) == Codes{"child-name-collision"});
 }
 
+TEST_CASE("a graph adds nothing to the error of a service that it names") {
+  const std::string text = R"(
+apiVersion: serving.kserve.io/v1beta1
+kind: InferenceService
+metadata: {name: iris}
+spec: {predictor: {model: {modelFormat: {name: unheard-of}, storageUri: "s3://b/m"}}}
+---
+apiVersion: serving.kserve.io/v1alpha1
+kind: InferenceGraph
+metadata: {name: flow}
+spec: {nodes: {root: {routerType: Sequence, steps: [{serviceName: iris}]}}}
+)";
+  CHECK(errors_in(text) == Codes{"no-runtime"});
+  const Builtin input(text);
+  CHECK(!render(input.cluster.services().back(), input.cluster).ok());
+}
+
 TEST_CASE("a slip in the kind or group is never skipped") {
   CHECK(errors_in(replace_all(service("chat"), "serving.kserve.io", "serving.kubeflow.org")) ==
         Codes{"wrong-api-group"});
