@@ -21,6 +21,7 @@ include(GNUInstallDirs)
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/precompile.cmake)
+include(cmake/unity.cmake)
 
 # What every part of the library is compiled with.
 add_library(llmrender-internals INTERFACE)
@@ -32,6 +33,7 @@ file(GLOB_RECURSE base_sources CONFIGURE_DEPENDS src/core/*.cpp src/yaml/*.cpp)
 add_library(llmrender-base OBJECT ${base_sources} ${fmt_sources})
 target_link_libraries(llmrender-base PUBLIC llmrender-internals)
 precompile(llmrender-base)
+unite_by_folder(llmrender-base)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 file(GLOB c_api_sources CONFIGURE_DEPENDS src/c_api/*.cpp)
@@ -44,6 +46,7 @@ target_include_directories(llmrender PUBLIC
 target_link_libraries(llmrender PRIVATE $<BUILD_INTERFACE:llmrender-internals> $<INSTALL_INTERFACE:Threads::Threads>
   ${linked_libraries_LDFLAGS})
 precompile(llmrender)
+unite_by_folder(llmrender)
 
 include(cmake/schema.cmake)
 include(cmake/presets.cmake)

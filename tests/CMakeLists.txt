@@ -9,6 +9,7 @@ add_library(test-support STATIC ${support_sources})
 target_include_directories(test-support PUBLIC .)
 target_compile_definitions(test-support PUBLIC CATCH_CONFIG_FAST_COMPILE)
 set_source_files_properties(support/files.cpp PROPERTIES COMPILE_DEFINITIONS PROJECT_ROOT="${PROJECT_SOURCE_DIR}")
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(test-support PUBLIC llmrender llmrender-internals Catch2::Catch2 rapidcheck)
 
 set(first_program "")

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/same_text.hpp"
+
 namespace llmrender {
 namespace {
 
@@ -42,9 +44,13 @@ std::string concat(std::initializer_list<std::string_view> parts) {
 
 bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
   for (const std::string_view choice : choices) {
-    if (choice.size() == text.size() && (text.empty() || (choice[0] == text[0] && choice == text))) return true;
+    if (same_text(choice, text)) return true;
   }
   return false;
+}
+
+bool is_path_within(std::string_view path, std::string_view folder) {
+  return path.starts_with(folder) && (path.size() == folder.size() || path[folder.size()] == '/');
 }
 
 std::string to_lower(std::string_view text) {
@@ -88,7 +94,7 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 }
 
 Cut cut(std::string_view text, std::string_view separator) {
-  const auto at = text.find(separator);
+  const auto at = separator.size() == 1 ? text.find(separator[0]) : text.find(separator);
   if (at == std::string_view::npos) return {text, {}, false};
   return {text.substr(0, at), text.substr(at + separator.size()), true};
 }

@@ -16,6 +16,8 @@ std::string cat(const Parts&... parts) {
 
 inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices);
+// Whether `path` is `folder`, or goes on from it with a `/`.
+bool is_path_within(std::string_view path, std::string_view folder);
 
 // ASCII only, as in Kubernetes names.
 std::string to_lower(std::string_view text);

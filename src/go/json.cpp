@@ -11,8 +11,8 @@
 namespace llmrender::go {
 namespace {
 
-constexpr std::string_view escape_letters = "\"\\bfnrt/";
-constexpr std::string_view escaped_bytes = "\"\\\b\f\n\r\t/";
+constexpr std::string_view json_escape_letters = "\"\\bfnrt/";
+constexpr std::string_view json_escaped_bytes = "\"\\\b\f\n\r\t/";
 
 // The bytes that stand for themselves, whichever way the text is going.
 constexpr std::array<bool, 256> plain_bytes = [] {
@@ -33,9 +33,9 @@ bool copy_plain_run(std::string_view& text, std::string& out) {
 void append_escaped(std::string& out, std::string_view text) {
   while (copy_plain_run(text, out)) {
     const Rune rune = rune_at(text, 0);
-    if (const std::size_t named = escaped_bytes.find(text[0]); named != std::string_view::npos) {
+    if (const std::size_t named = json_escaped_bytes.find(text[0]); named != std::string_view::npos) {
       out += '\\';
-      out += escape_letters[named];
+      out += json_escape_letters[named];
     } else if (rune.size == 1 || rune.code == 0x2028 || rune.code == 0x2029) {
       out += "\\u";
       for (const unsigned shift : {12U, 8U, 4U, 0U}) out += "0123456789abcdef"[rune.code >> shift & 0xFU];
@@ -55,9 +55,9 @@ std::optional<char32_t> leading_code(std::string_view text) {
 }
 
 bool take_escape(std::string_view& text, std::string& out) {
-  const std::size_t named = text.size() > 1 ? escape_letters.find(text[1]) : std::string_view::npos;
+  const std::size_t named = text.size() > 1 ? json_escape_letters.find(text[1]) : std::string_view::npos;
   if (named != std::string_view::npos) {
-    out += escaped_bytes[named];
+    out += json_escaped_bytes[named];
     text.remove_prefix(2);
     return true;
   }

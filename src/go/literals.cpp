@@ -49,12 +49,12 @@ std::optional<std::uint64_t> read_digits(std::string_view digits, int base) {
   return number;
 }
 
-struct Character {
+struct QuotedCharacter {
   char32_t code;
   bool is_byte;  // `\xNN` and `\NNN` give one byte, not a code to encode.
 };
 
-std::optional<Character> take_numeric_escape(std::string_view& text) {
+std::optional<QuotedCharacter> take_numeric_escape(std::string_view& text) {
   const std::size_t form = std::string_view("xuU").find(text[0]);
   const bool octal = form == std::string_view::npos;
   const std::size_t size = octal ? 3 : std::size_t{2} << form;
@@ -66,19 +66,19 @@ std::optional<Character> take_numeric_escape(std::string_view& text) {
   if (!code || *code > (is_byte ? 0xFFU : 0x10FFFFU) || (*code >= 0xD800 && *code <= 0xDFFF)) {
     return std::nullopt;
   }
-  return Character{static_cast<char32_t>(*code), is_byte};
+  return QuotedCharacter{static_cast<char32_t>(*code), is_byte};
 }
 
-std::optional<Character> take_character(std::string_view& text, char quote) {
+std::optional<QuotedCharacter> take_character(std::string_view& text, char quote) {
   if (text.empty() || text[0] == quote || text[0] == '\n') return std::nullopt;
   const Rune rune = rune_at(text, 0);
   text.remove_prefix(rune.size);
-  if (rune.code != '\\') return Character{rune.code, false};
+  if (rune.code != '\\') return QuotedCharacter{rune.code, false};
   if (text.empty()) return std::nullopt;
   const std::size_t named = escape_letters.find(text[0]);
   if (named == std::string_view::npos && text[0] != quote) return take_numeric_escape(text);
   text.remove_prefix(1);
-  return Character{static_cast<char32_t>(named == std::string_view::npos ? quote : escaped_bytes[named]), true};
+  return QuotedCharacter{static_cast<char32_t>(named == std::string_view::npos ? quote : escaped_bytes[named]), true};
 }
 
 void append_escaped(std::string& out, char32_t code) {

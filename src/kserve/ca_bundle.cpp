@@ -13,7 +13,7 @@ namespace llmrender::kserve {
 namespace {
 
 constexpr Rule copy_rule{"ca-bundle", "The settings name a CA bundle, which each service's namespace gets a copy of"};
-constexpr Rule mount_rule{"ca-bundle-mount", "Mounts the CA bundle in the storage initializer"};
+constexpr Rule bundle_mount_rule{"ca-bundle-mount", "Mounts the CA bundle in the storage initializer"};
 
 constexpr std::string_view copy_name = "global-ca-bundle";
 constexpr std::string_view file_name = "cabundle.crt";
@@ -71,12 +71,16 @@ std::optional<CaMount> plan_ca_mount(Context& context, std::string_view namespac
 }
 
 void mount_ca_bundle(const CaMount& mount, Value& initializer, Value& pod) {
-  k8s::add_env_if_absent(initializer, stamped(k8s::env_var("CA_BUNDLE_CONFIGMAP_NAME", mount.config_map), mount_rule));
-  k8s::add_env_if_absent(initializer, stamped(k8s::env_var("CA_BUNDLE_VOLUME_MOUNT_POINT", mount.path), mount_rule));
+  k8s::add_env_if_absent(initializer,
+                         stamped(k8s::env_var("CA_BUNDLE_CONFIGMAP_NAME", mount.config_map), bundle_mount_rule));
+  k8s::add_env_if_absent(initializer,
+                         stamped(k8s::env_var("CA_BUNDLE_VOLUME_MOUNT_POINT", mount.path), bundle_mount_rule));
   initializer.edit("volumeMounts")
-      .push(stamped(Value::map({{"name", volume_name}, {"mountPath", mount.path}, {"readOnly", true}}), mount_rule));
+      .push(stamped(Value::map({{"name", volume_name}, {"mountPath", mount.path}, {"readOnly", true}}),
+                    bundle_mount_rule));
   Value source = Value::map({{"name", unless_empty(mount.config_map)}});
-  pod.edit("volumes").push(stamped(Value::map({{"name", volume_name}, {"configMap", std::move(source)}}), mount_rule));
+  pod.edit("volumes").push(
+      stamped(Value::map({{"name", volume_name}, {"configMap", std::move(source)}}), bundle_mount_rule));
 }
 
 }  // namespace llmrender::kserve

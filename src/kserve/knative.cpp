@@ -12,7 +12,7 @@ namespace llmrender::kserve {
 namespace {
 
 constexpr Rule scaling_rule{"knative-scaling", "Knative reads the scaling fields from annotations"};
-constexpr Rule service_rule{"knative-service", "In Knative mode each component runs as a Knative Service"};
+constexpr Rule knative_service_rule{"knative-service", "In Knative mode each component runs as a Knative Service"};
 
 bool allows_zero_initial_scale(const Context& context) {
   const k8s::Entry* entry =
@@ -68,7 +68,7 @@ Value build_knative_service(Component component, Value revision_labels,
       {{"labels", unless_empty(std::move(revision_labels))}, {"annotations", std::move(component.annotations)}});
   service.edit("spec").set("template",
                            Value::map({{"metadata", std::move(metadata)}, {"spec", std::move(component.pod)}}));
-  return stamped(std::move(service), service_rule);
+  return stamped(std::move(service), knative_service_rule);
 }
 
 }  // namespace llmrender::kserve

@@ -18,9 +18,7 @@ constexpr std::string_view namespace_label = "internal.serving.kserve.io/localmo
 constexpr std::string_view claim_annotation = "internal.serving.kserve.io/localmodel-pvc-name";
 
 bool holds(std::string_view cached, std::string_view wanted) {
-  cached = without_suffix(cached, "/");
-  wanted = without_suffix(wanted, "/");
-  return wanted.starts_with(cached) && (wanted.size() == cached.size() || wanted[cached.size()] == '/');
+  return is_path_within(without_suffix(wanted, "/"), without_suffix(cached, "/"));
 }
 
 const k8s::Entry* find_cache(Context& context, const std::vector<const k8s::Entry*>& caches, const Value& uri,

@@ -40,17 +40,13 @@ std::string full_name(std::string_view name) {
   return cat(registry, registry == default_registry && !contains(path, "/") ? "/library/" : "/", path);
 }
 
-bool is_below(std::string_view name, std::string_view prefix) {
-  return name.starts_with(prefix) && (name.size() == prefix.size() || name[prefix.size()] == '/');
-}
-
 // How much of the full `name` the prefix covers; 0 if it does not match. A prefix may be a registry, an organisation
 // or one repository.
 std::size_t covered_length(std::string_view name, std::string_view prefix) {
   prefix = without_suffix(prefix, "/");
   const std::string qualified =
       is_registry(cut(prefix, "/").before) ? std::string(prefix) : cat(default_registry, "/", prefix);
-  if (is_below(name, qualified)) return qualified.size();
+  if (is_path_within(name, qualified)) return qualified.size();
   return name == full_name(prefix) ? name.size() : 0;
 }
 

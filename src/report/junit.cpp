@@ -10,13 +10,13 @@ namespace llmrender::report {
 namespace {
 
 // `text` has been made harmless, so that only markup is left to escape.
-std::string escaped(std::string_view text) {
+std::string xml_escaped(std::string_view text) {
   return replace_all(replace_all(replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;"), ">", "&gt;"), "\"",
                      "&quot;");
 }
 
 std::string attribute(std::string_view name, std::string_view text) {
-  return cat(" ", name, "=\"", escaped(harmless(text)), "\"");
+  return cat(" ", name, "=\"", xml_escaped(harmless(text)), "\"");
 }
 
 // An error is a failed test. A warning or note is a passed one that printed something.
@@ -26,7 +26,7 @@ std::string test_case(const Entry& entry) {
   std::string out =
       cat("    <testcase", attribute("name", name), attribute("classname", at.line == 0 ? "llmrender" : at.file));
   if (at.line != 0) out += cat(attribute("file", at.file), attribute("line", std::to_string(at.line)));
-  const std::string text = escaped(cat(severity_name(entry.severity), ": ", full_message(entry)));
+  const std::string text = xml_escaped(cat(severity_name(entry.severity), ": ", full_message(entry)));
   if (entry.severity == Severity::error) {
     out += cat(">\n      <failure", attribute("type", entry.code), attribute("message", entry.message), ">", text,
                "</failure>");

@@ -7,6 +7,8 @@
 // Moving about in decoded text, whose only line break is LF. Offsets are bytes.
 namespace llmrender::yaml {
 
+inline constexpr std::size_t npos = std::string_view::npos;
+
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
 
 // What the name of an anchor or a tag is made of.

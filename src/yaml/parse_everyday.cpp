@@ -13,8 +13,6 @@
 namespace llmrender::yaml {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 // Thrown on anything that is not everyday YAML, be it valid or not.
 struct Unusual {};
 

@@ -14,9 +14,9 @@ namespace {
 using Json = nlohmann::json;
 
 // nlohmann's events have no positions, but they come in the order of the text, so a cursor can follow them.
-class Events {
+class JsonEvents {
  public:
-  Events(std::string_view text, std::size_t begin, WholeReals whole_reals, Builder& builder)
+  JsonEvents(std::string_view text, std::size_t begin, WholeReals whole_reals, Builder& builder)
       : text_(text), begin_(begin), cursor_(begin), whole_reals_(whole_reals), builder_(builder) {}
 
   std::size_t end() const { return cursor_; }
@@ -85,7 +85,7 @@ std::size_t parse_json(std::string_view text, std::size_t begin, WholeReals whol
   builder.start_document();
   // nlohmann would skip a byte order mark, and the cursor would not.
   if (text.substr(begin).starts_with('\xEF')) fail_syntax(begin, "this is not valid JSON");
-  Events events(text, begin, whole_reals, builder);
+  JsonEvents events(text, begin, whole_reals, builder);
   Json::sax_parse(text.data() + begin, text.data() + text.size(), &events, Json::input_format_t::json,
                   /*strict=*/false);
   return events.end();

@@ -10,8 +10,6 @@
 namespace llmrender::yaml {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 [[noreturn]] void refuse_escape(std::size_t at) {
   fail_syntax(at, std::string(escape_message), std::string(escape_hint));
 }

@@ -11,11 +11,10 @@
 #include "core/text.hpp"
 #include "core/utf8.hpp"
 #include "yaml/fault.hpp"
+#include "yaml/lines.hpp"
 
 namespace llmrender::yaml {
 namespace {
-
-constexpr std::size_t npos = std::string_view::npos;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_sign(char c) { return c == '+' || c == '-'; }

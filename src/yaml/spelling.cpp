@@ -12,8 +12,6 @@
 namespace llmrender::yaml {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 bool is_visible_ascii(char c) { return c >= ' ' && c <= '~'; }
 
 // Letters, digits and the like, which mean nothing to YAML wherever they stand.
@@ -29,13 +27,6 @@ constexpr auto word_bytes = [] {
 bool may_start_keyword(char c) {
   const int letter = c | 0x20;
   return letter == 'y' || letter == 'n' || letter == 't' || letter == 'f' || letter == 'o';
-}
-
-// Nearly every key and value is such a word.
-bool is_ordinary_word(std::string_view text) {
-  if (text.empty() || text[0] < 'A' || text[0] == '_') return false;
-  if (!std::ranges::all_of(text, [](char c) { return word_bytes[static_cast<unsigned char>(c)]; })) return false;
-  return text.size() > 5 || !may_start_keyword(text[0]) || text == "name" || text == "type" || !looks_typed(text);
 }
 
 // Fixed blocks without an exit let the compiler look at many bytes at once.
@@ -96,6 +87,13 @@ void append_real(std::string& out, double number) {
 
 }  // namespace
 
+bool is_ordinary_word(std::string_view text) {
+  const bool is_flag = text.size() > 2 && text.starts_with("--") && text[2] >= 'a';
+  if (text.empty() || (text[0] < 'A' && text[0] != '/' && !is_flag) || text[0] == '_') return false;
+  if (!std::ranges::all_of(text, [](char c) { return word_bytes[static_cast<unsigned char>(c)]; })) return false;
+  return text.size() > 5 || !may_start_keyword(text[0]) || text == "name" || text == "type" || !looks_typed(text);
+}
+
 void append_double_quoted(std::string& out, std::string_view text) {
   out += '"';
   std::size_t written = 0;
@@ -129,10 +127,6 @@ void append_literal(std::string& out, const Value& value) {
 }
 
 void append_text(std::string& out, std::string_view text) {
-  if (is_ordinary_word(text)) {
-    out += text;
-    return;
-  }
   const bool printable = needs_no_escape(text, {});
   if (printable && can_be_plain(text)) {
     out += text;

@@ -3,10 +3,14 @@
 #include <string>
 #include <string_view>
 
+#include "core/same_text.hpp"
 #include "llmrender/value.hpp"
 
 // How the writers spell scalars and order keys.
 namespace llmrender::yaml {
+
+// A quick test that nearly every key and value passes: `append_text` would write it as it is.
+bool is_ordinary_word(std::string_view text);
 
 // In double quotes, valid as both JSON and YAML. Bytes that are not UTF-8 become U+FFFD.
 void append_double_quoted(std::string& out, std::string_view text);
@@ -22,10 +26,10 @@ bool suits_block(std::string_view text);
 
 // 0 to 3 for the keys that people write first; -1 for the rest.
 inline int leading_rank(std::string_view key) {
-  if (key == "name") return 3;
-  if (key == "kind") return 1;
-  if (key == "metadata") return 2;
-  return key == "apiVersion" ? 0 : -1;
+  if (same_text(key, "name")) return 3;
+  if (same_text(key, "kind")) return 1;
+  if (same_text(key, "metadata")) return 2;
+  return same_text(key, "apiVersion") ? 0 : -1;
 }
 
 // Visits a map's members: `apiVersion`, `kind`, `metadata` and `name`, then the rest in their own order.

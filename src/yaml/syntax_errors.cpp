@@ -16,7 +16,6 @@ namespace {
 
 namespace said = YAML::ErrorMsg;
 
-constexpr std::size_t npos = std::string_view::npos;
 constexpr std::string_view quote_it = "if this is text, put the value in quotes";
 
 struct Wording {

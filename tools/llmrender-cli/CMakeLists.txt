@@ -4,6 +4,7 @@ set_target_properties(llmrender-cli PROPERTIES OUTPUT_NAME llmrender RUNTIME_OUT
 target_include_directories(llmrender-cli PRIVATE .)
 target_link_libraries(llmrender-cli PRIVATE llmrender llmrender-internals)
 precompile(llmrender-cli <fmt/core.h>)
+unite_by_folder(llmrender-cli)
 set_source_files_properties(help.cpp PROPERTIES COMPILE_DEFINITIONS LLMRENDER_VERSION="${PROJECT_VERSION}")
 
 find_package(CLI11 2.1 REQUIRED)

@@ -60,7 +60,7 @@ Exit dispatch(const std::vector<std::string>& words) {
   return run_command(command_named(words.front()), {words.begin() + 1, words.end()});
 }
 
-Exit fail(std::string_view message, std::string_view hint = {}) noexcept {
+Exit report_failure(std::string_view message, std::string_view hint = {}) noexcept {
   try {
     print_error(cat("error: ", message, "\n", hint.empty() ? "" : cat("  hint: ", hint, "\n")));
   } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): there is nowhere left to report to
@@ -72,11 +72,11 @@ Exit run_program(char** first, char** last) noexcept {
   try {
     return dispatch({first, last});
   } catch (const Failure& failure) {
-    return fail(failure.what(), failure.hint());
+    return report_failure(failure.what(), failure.hint());
   } catch (const std::bad_alloc&) {
-    return fail("out of memory");
+    return report_failure("out of memory");
   } catch (const std::exception& error) {
-    return fail(error.what(), "this is a fault in llmrender; please report it with the input");
+    return report_failure(error.what(), "this is a fault in llmrender; please report it with the input");
   }
 }
 

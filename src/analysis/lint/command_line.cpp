@@ -15,8 +15,6 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-constexpr std::size_t nowhere = std::string_view::npos;
-
 std::string_view base_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
 // The start of the line that holds `at`, before any lines that a backslash joins to it.

@@ -9,8 +9,6 @@
 namespace llmrender::lints {
 namespace {
 
-constexpr std::size_t nowhere = std::string_view::npos;
-
 bool is_blank(char c) { return c == ' ' || c == '\t'; }
 bool is_operator(char c) {
   return c == '\n' || c == ';' || c == '&' || c == '|' || c == '<' || c == '>' || c == '(' || c == ')';

@@ -9,6 +9,8 @@
 // Splits one simple command into words as a POSIX shell would, without running anything.
 namespace llmrender::lints {
 
+inline constexpr std::size_t nowhere = std::string_view::npos;
+
 // Stands in a word for text that only the running pod knows. No argument of a process can hold it.
 inline constexpr char unknown_text = '\0';
 

@@ -22,7 +22,7 @@ const Value& nothing() {
   return null;
 }
 
-const Value& main_container(const Value& pod, bool is_llm) {
+const Value& serving_container(const Value& pod, bool is_llm) {
   if (const Value* named = k8s::find_container(pod, is_llm ? llmisvc::main_container : kserve::server_container))
     return *named;
   return is_llm ? nothing() : pod["containers"].at(0);
@@ -57,7 +57,7 @@ Subject::Subject(const Rendering& rendered, const kserve::Catalog& catalog)
 
   for (const analysis::Workload& workload : workloads) {
     for (const analysis::PodSet& set : workload.pods) {
-      const Value& main = main_container(*set.spec, is_llm);
+      const Value& main = serving_container(*set.spec, is_llm);
       pods.push_back({workload, *set.spec, role_of(workload, spec, is_llm), main, CommandLine(main), set.count,
                       &set == workload.pods.data()});
     }

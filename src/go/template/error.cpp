@@ -4,6 +4,12 @@
 
 namespace llmrender::go {
 
+void fail_to_parse(const std::string& message) { throw TemplateError(TemplateError::Cause::syntax, message); }
+
+void fail_to_run(const std::string& message, std::string hint) {
+  throw TemplateError(TemplateError::Cause::evaluation, message, std::move(hint));
+}
+
 void Budget::spend_steps(std::size_t count) {
   steps_ += count;
   if (steps_ > max_steps) {

@@ -31,6 +31,9 @@ struct TemplateError : std::runtime_error {
   std::string_view action;            // The `{{ }}` at fault: a view into the template's text.
 };
 
+[[noreturn]] void fail_to_parse(const std::string& message);
+[[noreturn]] void fail_to_run(const std::string& message, std::string hint = {});
+
 // What the templates of one object may still use up. Throws TemplateError when it runs out.
 class Budget {
  public:

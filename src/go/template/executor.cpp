@@ -11,10 +11,7 @@
 namespace llmrender::go {
 namespace {
 
-using Cause = TemplateError::Cause;
 using Kind = Datum::Kind;
-
-[[noreturn]] void fail(const std::string& message) { throw TemplateError(Cause::evaluation, message); }
 
 class Executor {
  public:
@@ -79,6 +76,7 @@ class Executor {
   void print(const Pipeline& pipeline, const Datum& dot) {
     const Datum result = evaluate(pipeline, dot);
     if (!pipeline.variables.empty() || (dialect_->escapes_html && result.kind == Kind::none)) return;
+    if (result.is(Kind::string) && !dialect_->escapes_html) return write(result.text);
     const Datum shown = printable(result);
     const std::string text = sprint({&shown, 1}, *budget_);
     const bool is_escaped_already = pipeline.commands.back().front().name == "html";
@@ -87,7 +85,7 @@ class Executor {
 
   void call_template(const Node& node, const Datum& dot) {
     const auto found = program_->definitions.find(node.callee);
-    if (found == program_->definitions.end()) fail(fmt::format("no template is named `{}`", node.callee));
+    if (found == program_->definitions.end()) fail_to_run(fmt::format("no template is named `{}`", node.callee));
     const Datum argument = evaluate(node.pipeline, dot);
     auto outer = std::exchange(variables_, {{"$", argument}});
     run(found->second, argument);
@@ -111,8 +109,8 @@ class Executor {
 
   static std::size_t turns_over(const Datum& subject, const Pipeline& pipeline) {
     if (subject.kind == Kind::list || subject.kind == Kind::map || subject.kind == Kind::none) return subject.size;
-    if (subject.kind != Kind::integer) fail("`range` cannot go over " + subject.described());
-    if (pipeline.variables.size() > 1) fail("`range` over a number sets only one variable");
+    if (subject.kind != Kind::integer) fail_to_run("`range` cannot go over " + subject.described());
+    if (pipeline.variables.size() > 1) fail_to_run("`range` over a number sets only one variable");
     return static_cast<std::size_t>(std::max<std::int64_t>(subject.integer, 0));
   }
 
@@ -143,7 +141,7 @@ class Executor {
   Datum& variable(std::string_view name) {
     const auto found = std::find_if(variables_.rbegin(), variables_.rend(),
                                     [name](const Variable& candidate) { return candidate.name == name; });
-    if (found == variables_.rend()) fail(fmt::format("the variable `{}` is not declared", name));
+    if (found == variables_.rend()) fail_to_run(fmt::format("the variable `{}` is not declared", name));
     budget_->spend_steps(static_cast<std::size_t>(found - variables_.rbegin()) / 16);
     return found->datum;
   }
@@ -167,9 +165,9 @@ class Executor {
     const Operand& head = command.front();
     const auto operands = std::span(command).subspan(1);
     if (head.kind == Operand::Kind::function && head.fields.empty()) return call(head.name, operands, piped, dot);
-    if (head.kind == Operand::Kind::nil) fail("`nil` can only be an argument");
+    if (head.kind == Operand::Kind::nil) fail_to_run("`nil` can only be an argument");
     Datum result = evaluate(head, dot);
-    if (piped || !operands.empty()) fail("only a function takes arguments");
+    if (piped || !operands.empty()) fail_to_run("only a function takes arguments");
     return result;
   }
 
@@ -201,11 +199,11 @@ class Executor {
     const Datum target = owner.dereferenced();
     budget_->spend_steps(target.size / 256);
     if (target.kind == Kind::structure) return target.slot->field(name);
-    if (target.key_type != "string") fail(fmt::format("{} has no field `{}`", target.described(), name));
+    if (target.key_type != "string") fail_to_run(fmt::format("{} has no field `{}`", target.described(), name));
     Datum entry = target.slot->entry(name);
     if (!entry.slot->value().is_null()) return entry;
     if (!dialect_->missing_key_is_error) return {};
-    throw TemplateError(Cause::unset, fmt::format("`{}` has no key `{}`", target.slot->path(), name),
+    throw TemplateError(TemplateError::Cause::unset, fmt::format("`{}` has no key `{}`", target.slot->path(), name),
                         "set it, or read it with `index`, which gives an empty string for a missing key", entry.slot);
   }
 
@@ -225,7 +223,7 @@ class Executor {
   // `and` and `or` give the operand that decides, and evaluate none after it.
   Datum first_deciding(std::string_view name, std::span<const Operand> operands, const std::optional<Datum>& piped,
                        const Datum& dot) {
-    if (operands.empty() && !piped) fail(fmt::format("`{}` takes at least 1 argument, and gets 0", name));
+    if (operands.empty() && !piped) fail_to_run(fmt::format("`{}` takes at least 1 argument, and gets 0", name));
     Datum last;
     for (const Operand& operand : operands) {
       last = evaluate(operand, dot);

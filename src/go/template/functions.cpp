@@ -16,15 +16,11 @@ namespace {
 using Kind = Datum::Kind;
 using Arguments = std::span<const Datum>;
 
-[[noreturn]] void fail(const std::string& message, std::string hint = {}) {
-  throw TemplateError(TemplateError::Cause::evaluation, message, std::move(hint));
-}
-
 [[noreturn]] void fail_to_compare(const Datum& left, const Datum& right) {
-  fail(fmt::format("{} cannot be compared with {}", left.described(), right.described()),
-       left.is_pointer || right.is_pointer
-           ? "an optional field is a pointer; `html` turns it into text, as in {{ if eq (html .Field) `1` }}"
-           : "");
+  fail_to_run(fmt::format("{} cannot be compared with {}", left.described(), right.described()),
+              left.is_pointer || right.is_pointer
+                  ? "an optional field is a pointer; `html` turns it into text, as in {{ if eq (html .Field) `1` }}"
+                  : "");
 }
 
 bool is_scalar(const Datum& datum) {
@@ -58,17 +54,17 @@ Datum equals_any(Arguments arguments, Budget& /*budget*/) {
 
 std::size_t length(const Datum& datum) {
   if (datum.is(Kind::string)) return datum.text.size();
-  if (!datum.is(Kind::list) && !datum.is(Kind::map)) fail(datum.described() + " has no length or items");
+  if (!datum.is(Kind::list) && !datum.is(Kind::map)) fail_to_run(datum.described() + " has no length or items");
   return datum.size;
 }
 
 // A position in `sequence`, which may be its end only if `allows_end`.
 std::size_t position(const Datum& index, const Datum& sequence, bool allows_end) {
   const std::size_t size = length(sequence);
-  if (!index.is(Kind::integer)) fail("an index must be an integer, not " + index.described());
+  if (!index.is(Kind::integer)) fail_to_run("an index must be an integer, not " + index.described());
   if (index.integer < 0 || static_cast<std::size_t>(index.integer) >= size + (allows_end ? 1 : 0)) {
-    fail(fmt::format("the index {} is out of range for {} of length {}", index.integer,
-                     sequence.slot ? "`" + sequence.slot->path() + "`" : sequence.described(), size));
+    fail_to_run(fmt::format("the index {} is out of range for {} of length {}", index.integer,
+                            sequence.slot ? "`" + sequence.slot->path() + "`" : sequence.described(), size));
   }
   return static_cast<std::size_t>(index.integer);
 }
@@ -76,8 +72,8 @@ std::size_t position(const Datum& index, const Datum& sequence, bool allows_end)
 Datum index_once(const Datum& container, const Datum& key) {
   if (container.kind == Kind::map) {
     if (!key.is(Kind::string) || key.type != container.key_type) {
-      fail(fmt::format("a key of `{}` must be a {}, not {}", container.slot->path(), container.key_type,
-                       key.described()));
+      fail_to_run(fmt::format("a key of `{}` must be a {}, not {}", container.slot->path(), container.key_type,
+                              key.described()));
     }
     return container.slot->entry(key.text);
   }
@@ -87,7 +83,7 @@ Datum index_once(const Datum& container, const Datum& key) {
 }
 
 Datum index(Arguments arguments, Budget& /*budget*/) {
-  if (arguments[0].kind == Kind::none) fail("nil has no items");
+  if (arguments[0].kind == Kind::none) fail_to_run("nil has no items");
   Datum current = arguments[0];
   for (const Datum& key : arguments.subspan(1)) current = index_once(current.dereferenced(), key);
   return current;
@@ -96,11 +92,11 @@ Datum index(Arguments arguments, Budget& /*budget*/) {
 Datum slice(Arguments arguments, Budget& /*budget*/) {
   Datum result = arguments[0].dereferenced();
   if (result.kind == Kind::map || (result.kind == Kind::string && arguments.size() == 4)) {
-    fail(result.described() + " cannot be sliced in this way");
+    fail_to_run(result.described() + " cannot be sliced in this way");
   }
   std::array<std::size_t, 3> bounds{0, length(result), length(result)};
   for (std::size_t i = 1; i < arguments.size(); ++i) bounds.at(i - 1) = position(arguments[i], result, true);
-  if (!std::is_sorted(bounds.begin(), bounds.end())) fail("the bounds of `slice` must not decrease");
+  if (!std::is_sorted(bounds.begin(), bounds.end())) fail_to_run("the bounds of `slice` must not decrease");
   if (result.kind == Kind::string) {
     result.text = result.text.substr(bounds[0], bounds[1] - bounds[0]);
   } else {
@@ -191,7 +187,8 @@ Datum converted(const Argument& argument, std::string_view type, std::string_vie
       return Datum::of_int(static_cast<std::int64_t>(given.floating));
     }
   }
-  if (given.type != type) fail(fmt::format("`{}` wants the type {}, and gets {}", function, type, given.described()));
+  if (given.type != type)
+    fail_to_run(fmt::format("`{}` wants the type {}, and gets {}", function, type, given.described()));
   return given.dereferenced();
 }
 
@@ -228,7 +225,7 @@ constexpr std::array<Builtin, 17> builtins{{
     {"js", 0, many, [](Arguments a, Budget& budget) { return Datum::of_text(escape_js(text_to_escape(a, budget))); }},
     {"urlquery", 0, many,
      [](Arguments a, Budget& budget) { return Datum::of_text(escape_query(text_to_escape(a, budget))); }},
-    {"call", 1, many, [](Arguments a, Budget&) -> Datum { fail(a[0].described() + " cannot be called"); }},
+    {"call", 1, many, [](Arguments a, Budget&) -> Datum { fail_to_run(a[0].described() + " cannot be called"); }},
 }};
 
 template <typename Table>
@@ -241,8 +238,8 @@ void check_count(std::string_view name, std::size_t given, std::size_t fewest, s
   if (given >= fewest && given <= most) return;
   const std::size_t wanted = given < fewest ? fewest : most;
   const std::string_view bound = given < fewest ? "at least " : "at most ";
-  fail(fmt::format("`{}` takes {}{} argument{}, and gets {}", name, fewest == most ? "" : bound, wanted,
-                   wanted == 1 ? "" : "s", given));
+  fail_to_run(fmt::format("`{}` takes {}{} argument{}, and gets {}", name, fewest == most ? "" : bound, wanted,
+                          wanted == 1 ? "" : "s", given));
 }
 
 Datum call_added(const Function& function, std::span<const Argument> arguments, Budget& budget) {

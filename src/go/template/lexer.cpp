@@ -23,10 +23,8 @@ bool is_name_part(char32_t code) { return code == '_' || (code >= '0' && code <=
 // `{{-3}}` is a number: only a dash and a space make a trim marker.
 bool opens_with_trim(std::string_view action) { return action.starts_with("{{-") && has_at(action, 3, spaces); }
 
-[[noreturn]] void fail(const std::string& message) { throw TemplateError(TemplateError::Cause::syntax, message); }
-
 [[noreturn]] void fail_at_start_of(std::string_view text) {
-  if (text.empty()) fail("it has no closing `}}`");
+  if (text.empty()) fail_to_parse("it has no closing `}}`");
   throw TemplateError(text[0] == '\\' ? TemplateError::Cause::backslash : TemplateError::Cause::syntax,
                       fmt::format("unexpected `{}`", text.substr(0, rune_at(text, 0).size)));
 }
@@ -45,9 +43,9 @@ bool Lexer::open_action() {
   offset_ += opens_with_trim(rest()) ? 4U : 2U;
   if (!rest().starts_with("/*")) return true;
   const std::size_t close = rest().find("*/", 2);
-  if (close == npos) fail("the comment has no closing `*/`");
+  if (close == npos) fail_to_parse("the comment has no closing `*/`");
   offset_ += close + 2;
-  if (!close_action()) fail("`}}` must follow the comment's `*/` directly");
+  if (!close_action()) fail_to_parse("`}}` must follow the comment's `*/` directly");
   return false;
 }
 
@@ -114,7 +112,7 @@ std::size_t Lexer::quoted_size() const {
     if (text[i] == quote) return i + 1;
     if (text[i] == '\\' && quote != '`') ++i;
   }
-  fail("a quotation is not closed");
+  fail_to_parse("a quotation is not closed");
 }
 
 std::string_view Lexer::whole_action() const {

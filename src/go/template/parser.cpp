@@ -14,9 +14,7 @@ namespace {
 
 using Cause = TemplateError::Cause;
 
-[[noreturn]] void fail(const std::string& message) { throw TemplateError(Cause::syntax, message); }
-
-[[noreturn]] void fail_at(const Token& token) { fail(fmt::format("unexpected `{}`", token.text)); }
+[[noreturn]] void fail_at(const Token& token) { fail_to_parse(fmt::format("unexpected `{}`", token.text)); }
 
 Datum number_constant(std::string_view text) {
   if (const auto integer = read_integer_literal(text)) {
@@ -24,7 +22,7 @@ Datum number_constant(std::string_view text) {
   } else if (text.find_first_of(".eEpP") != std::string_view::npos) {
     if (const auto number = read_float_literal(text)) return Datum::of_float(*number);
   }
-  fail(fmt::format("`{}` is not a 64-bit integer or float", text));
+  fail_to_parse(fmt::format("`{}` is not a 64-bit integer or float", text));
 }
 
 Datum constant(const Token& token) {
@@ -32,10 +30,10 @@ Datum constant(const Token& token) {
   if (token.kind == Token::Kind::word) return Datum::of_bool(token.is("true"));
   if (token.kind == Token::Kind::rune) {
     if (const auto code = read_rune_literal(token.text)) return Datum::of_int(*code);
-    fail("single quotes hold one character, not a string");
+    fail_to_parse("single quotes hold one character, not a string");
   }
   if (auto text = read_string_literal(token.text)) return Datum::of_text(std::move(*text));
-  fail("a string has an invalid escape or a line break");
+  fail_to_parse("a string has an invalid escape or a line break");
 }
 
 // Constants, `nil` and a bare dot take neither fields nor a piped value.
@@ -57,7 +55,7 @@ class Parser {
   Program parse() && {
     try {
       program_.main = nodes();
-      if (closer_ != Closer::end_of_text) fail(fmt::format("there is no block for this `{}`", closer_name()));
+      if (closer_ != Closer::end_of_text) fail_to_parse(fmt::format("there is no block for this `{}`", closer_name()));
     } catch (TemplateError& error) {
       if (error.action.empty()) error.action = lexer_.whole_action();
       throw;
@@ -126,7 +124,7 @@ class Parser {
     if (next_.is("template") || next_.is("block")) return call();
     Node node{.kind = Node::Kind::print};
     if (next_.is("break") || next_.is("continue")) {
-      if (loop_depth_ == 0) fail(fmt::format("`{}` is outside any `range`", next_.text));
+      if (loop_depth_ == 0) fail_to_parse(fmt::format("`{}` is outside any `range`", next_.text));
       node.kind = take().is("break") ? Node::Kind::break_loop : Node::Kind::continue_loop;
     } else {
       node.pipeline = pipeline();
@@ -172,7 +170,7 @@ class Parser {
   }
 
   void expect_end(std::string_view opening) const {
-    if (closer_ == Closer::otherwise) fail("unexpected `else`");
+    if (closer_ == Closer::otherwise) fail_to_parse("unexpected `else`");
     if (closer_ == Closer::end_of_text) {
       TemplateError error(Cause::syntax, "no `{{ end }}` closes it");
       error.action = opening;
@@ -181,7 +179,7 @@ class Parser {
   }
 
   std::string template_name() {
-    if (next_.kind != Token::Kind::string) fail("a template's name must be a string");
+    if (next_.kind != Token::Kind::string) fail_to_parse("a template's name must be a string");
     return std::string(constant(take()).text);
   }
 
@@ -216,11 +214,11 @@ class Parser {
     while (next_.kind != Token::Kind::end && !next_.is(")")) {
       result.commands.push_back(command());
       if (result.commands.size() > 1 && is_inert(result.commands.back().front())) {
-        fail("only a function can follow `|`");
+        fail_to_parse("only a function can follow `|`");
       }
       take_if("|");
     }
-    if (result.commands.empty()) fail("a value is missing");
+    if (result.commands.empty()) fail_to_parse("a value is missing");
     return result;
   }
 
@@ -276,7 +274,7 @@ class Parser {
       case Token::Kind::field:
         return {.kind = Operand::Kind::dot, .fields = {token.text.substr(1)}};
       case Token::Kind::variable:
-        if (!is_declared(token.text)) fail(fmt::format("the variable `{}` is not declared", token.text));
+        if (!is_declared(token.text)) fail_to_parse(fmt::format("the variable `{}` is not declared", token.text));
         return {.kind = Operand::Kind::variable, .name = token.text};
       case Token::Kind::symbol:
       case Token::Kind::end:
@@ -292,14 +290,14 @@ class Parser {
 
   Operand named(const Token& token) const {
     if (token.is("nil")) return {.kind = Operand::Kind::nil};
-    if (!is_function(token.text, dialect_)) fail(fmt::format("there is no function `{}`", token.text));
+    if (!is_function(token.text, dialect_)) fail_to_parse(fmt::format("there is no function `{}`", token.text));
     return {.kind = Operand::Kind::function, .name = token.text};
   }
 
   Operand parenthesized() {
     const Nesting nesting(depth_);
     auto inner = std::make_unique<Pipeline>(pipeline());
-    if (!take_if(")")) fail("a `(` is not closed");
+    if (!take_if(")")) fail_to_parse("a `(` is not closed");
     return {.kind = Operand::Kind::pipeline, .pipeline = std::move(inner)};
   }
 

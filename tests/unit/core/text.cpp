@@ -3,6 +3,7 @@
 #include <array>
 #include <catch2/catch.hpp>
 
+#include "core/same_text.hpp"
 #include "llmrender/source.hpp"
 
 using namespace llmrender;
@@ -14,6 +15,22 @@ TEST_CASE("the nearest name is a plausible slip") {
   CHECK(nearest("rotuer", names) == "router");
   CHECK(nearest("url", names) == "uri");
   CHECK(nearest("scheduler", names).empty());
+}
+
+TEST_CASE("the quick comparison sees a difference in any byte") {
+  for (std::size_t size = 0; size <= 40; ++size) {
+    const std::string text(size, 'a');
+    CHECK(same_text(text, std::string(size, 'a')));
+    CHECK_FALSE(same_text(text, text + "a"));
+    for (std::size_t at = 0; at < size; ++at) CHECK_FALSE(same_text(text, std::string(text).replace(at, 1, "b")));
+  }
+}
+
+TEST_CASE("a path is within a folder only at a slash") {
+  CHECK(is_path_within("a/b", "a/b"));
+  CHECK(is_path_within("a/b/c", "a/b"));
+  CHECK_FALSE(is_path_within("a/bc", "a/b"));
+  CHECK_FALSE(is_path_within("a", "a/b"));
 }
 
 TEST_CASE("splitting keeps empty pieces") {

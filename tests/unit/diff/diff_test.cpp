@@ -1,6 +1,7 @@
 #include "llmrender/diff.hpp"
 
 #include <rapidcheck/catch.h>
+#include <algorithm>
 #include <catch2/catch.hpp>
 
 #include "analysis/diff/alignment.hpp"
@@ -77,11 +78,12 @@ TEST_CASE("the gaps between two sequences turn one into the other") {
   rc::prop("for any two", [&] {
     auto before = *words;
     const auto after = *words;
-    const std::vector<analysis::Gap> gaps = analysis::gaps_between(before, after);
-    for (auto gap = gaps.rbegin(); gap != gaps.rend(); ++gap) {
+    std::vector<analysis::Gap> gaps = analysis::gaps_between(before, after);
+    std::ranges::reverse(gaps);
+    for (const analysis::Gap& gap : gaps) {
       const auto at = [](auto& texts, std::size_t index) { return texts.begin() + static_cast<std::ptrdiff_t>(index); };
-      before.insert(before.erase(at(before, gap->old_begin), at(before, gap->old_end)), at(after, gap->new_begin),
-                    at(after, gap->new_end));
+      before.insert(before.erase(at(before, gap.old_begin), at(before, gap.old_end)), at(after, gap.new_begin),
+                    at(after, gap.new_end));
     }
     RC_ASSERT(before == after);
   });

@@ -15,6 +15,7 @@ test::GoldenRun run_graph(const std::string& spec) {
 
 std::vector<std::string> findings_of(const test::GoldenRun& run) {
   std::vector<std::string> findings;
+  findings.reserve(run.batch.diagnostics.size());
   for (const Diagnostic& finding : run.batch.diagnostics) {
     findings.push_back(cat(std::to_string(run.sources.locate(finding.position).line), " ", finding.code));
   }

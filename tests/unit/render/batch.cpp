@@ -165,6 +165,7 @@ TEST_CASE("many threads render from one cluster, under different options", "[thr
   std::vector<std::string> outputs(8);
   {
     std::vector<std::jthread> threads;
+    threads.reserve(outputs.size());
     for (std::size_t index = 0; index < outputs.size(); ++index) {
       threads.emplace_back([&, index] {
         const Options options{.pool_api = index % 2 == 0 ? PoolApi::v1 : PoolApi::v1alpha2};

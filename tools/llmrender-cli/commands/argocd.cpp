@@ -180,7 +180,7 @@ Value plugin_manifest(const Command& command) {
                                           {"parameters", Value::map({{"static", std::move(parameters)}})}})}});
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_argocd(const Arguments& arguments) {
   const std::string& verb = arguments.operands.front();
   if (verb == "generate") return generate(arguments);
   if (verb == "plugin") {
@@ -192,7 +192,7 @@ Exit run(const Arguments& arguments) {
   return Exit::done;
 }
 
-constexpr std::array options{
+constexpr std::array argocd_options{
     Option{.name = "pass-through",
            .help = "Also deploy the inputs that are not KServe's, such as accounts and claims",
            .in_file = true},
@@ -214,10 +214,10 @@ extern constexpr Command argocd_command{
         "on, and no path may leave the checkout.\n"
         "plugin prints the plugin.yaml that the sidecar needs.",
     .examples = "ARGOCD_APP_NAMESPACE=llm llmrender argocd generate",
-    .options = options,
+    .options = argocd_options,
     .shares = Shares::rendering,
     .reads_config_itself = true,
-    .run = run,
+    .run = run_argocd,
 };
 
 }  // namespace llmrender::cli

@@ -107,7 +107,7 @@ std::string fish_script() {
   return script;
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_completion(const Arguments& arguments) {
   const std::string& shell = arguments.operands.front();
   print(shell == "bash" ? bash_script() : shell == "zsh" ? zsh_script() : fish_script());
   return Exit::done;
@@ -126,7 +126,7 @@ extern constexpr Command completion_command{
         "source <(llmrender completion bash)\n"
         "llmrender completion zsh > \"${fpath[1]}/_llmrender\"\n"
         "llmrender completion fish | source",
-    .run = run,
+    .run = run_completion,
 };
 
 }  // namespace llmrender::cli

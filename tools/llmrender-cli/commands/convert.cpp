@@ -103,7 +103,7 @@ std::string joined(const std::vector<ConvertedFile>& files) {
   return stream;
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_convert(const Arguments& arguments) {
   if (!arguments.has("to")) throw Failure("`--to` is missing", "add `--to v1alpha2` or `--to v1alpha1`");
   const bool in_place = arguments.flag("in-place");
   if (in_place && (arguments.typed("output") || std::ranges::count(arguments.paths(), "-") > 0)) {
@@ -127,7 +127,7 @@ Exit run(const Arguments& arguments) {
   return Exit::done;
 }
 
-constexpr std::array options{
+constexpr std::array convert_options{
     Option{"to", Takes::text, "v1alpha1|v1alpha2", "The version to convert to"},
     Option{"in-place", Takes::nothing, "", "Rewrite the files; none changes unless all can", "", 'i'},
     Option{"output", Takes::text, "yaml|json", "Print the objects afresh, without comments; JSON is one List", "", 'o'},
@@ -148,8 +148,8 @@ extern constexpr Command convert_command{
     .examples =
         "llmrender convert --to v1alpha2 my-model.yaml\n"
         "llmrender convert --to v1alpha2 --in-place manifests/",
-    .options = options,
-    .run = run,
+    .options = convert_options,
+    .run = run_convert,
 };
 
 }  // namespace llmrender::cli

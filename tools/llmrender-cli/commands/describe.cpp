@@ -15,7 +15,7 @@ std::string printed(const Description& description, const Arguments& arguments) 
   return output == "dot" ? to_dot(description) : to_text(description, wants_color(arguments, Stream::out));
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_describe(const Arguments& arguments) {
   Workspace workspace = render_inputs(arguments);
   // What these two say is in the list of what the cluster must hold.
   std::erase_if(workspace.batch.diagnostics, [](const Diagnostic& diagnostic) {
@@ -29,7 +29,7 @@ Exit run(const Arguments& arguments) {
   return Exit::done;
 }
 
-constexpr std::array options{
+constexpr std::array describe_options{
     Option{"output", Takes::text, "text|json|mermaid|dot", "The format", "text", 'o'},
     service_option,
     allow_empty_option,
@@ -47,9 +47,9 @@ extern constexpr Command describe_command{
     .examples =
         "llmrender describe my-model.yaml\n"
         "llmrender describe models/ --output dot | dot -Tsvg > models.svg",
-    .options = options,
+    .options = describe_options,
     .shares = Shares::rendering,
-    .run = run,
+    .run = run_describe,
 };
 
 }  // namespace llmrender::cli

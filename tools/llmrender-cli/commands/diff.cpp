@@ -29,7 +29,7 @@ std::string formatted(const Diff& changes, const Sources& sources, const Argumen
   return to_text(changes, sources, wants_color(arguments, Stream::out));
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_diff(const Arguments& arguments) {
   check_operands(arguments);
   Workspace before = load_side(arguments, arguments.operands.front(), "old-presets");
   Workspace after = load_side(arguments, arguments.operands.back(), "new-presets");
@@ -48,7 +48,7 @@ Exit run(const Arguments& arguments) {
   return changes.empty() ? Exit::done : Exit::found;
 }
 
-constexpr std::array options{
+constexpr std::array diff_options{
     Option{"old-presets", Takes::list, "PATH", "Presets for OLD only, over those of --presets"},
     Option{"new-presets", Takes::list, "PATH", "Presets for NEW only, over those of --presets"},
     Option{"output", Takes::text, "text|markdown|json", "The format; Markdown suits a pull request", "text", 'o'},
@@ -71,9 +71,9 @@ extern constexpr Command diff_command{
         "llmrender diff old.yaml new.yaml\n"
         "git show main:chat.yaml | llmrender diff - chat.yaml --output markdown\n"
         "llmrender diff services/ --old-presets presets-now/ --new-presets presets-next/",
-    .options = options,
+    .options = diff_options,
     .shares = Shares::rendering,
-    .run = run,
+    .run = run_diff,
 };
 
 }  // namespace llmrender::cli

@@ -8,7 +8,7 @@
 namespace llmrender::cli {
 namespace {
 
-Exit run(const Arguments& arguments) {
+Exit run_explain(const Arguments& arguments) {
   if (arguments.has("field") && !arguments.has("object")) {
     throw Failure("`--field` needs `--object`", "run `explain` without either to list the objects");
   }
@@ -21,7 +21,7 @@ Exit run(const Arguments& arguments) {
   return Exit::done;
 }
 
-constexpr std::array options{
+constexpr std::array explain_options{
     Option{"object", Takes::text, "KIND[/NAME]", "The object to explain, as in deploy/chat-kserve"},
     Option{"field", Takes::text, "FIELD", "Only this part of it, as in spec.template.spec.containers[main].image"},
     Option{"output", Takes::text, "text|json", "The format", "text", 'o'},
@@ -41,9 +41,9 @@ extern constexpr Command explain_command{
         "llmrender explain my-model.yaml\n"
         "llmrender explain my-model.yaml --object Deployment/chat-kserve\n"
         "llmrender explain my-model.yaml --object deploy --field 'spec.template.spec.containers[main].env[HF_HOME]'",
-    .options = options,
+    .options = explain_options,
     .shares = Shares::rendering,
-    .run = run,
+    .run = run_explain,
 };
 
 }  // namespace llmrender::cli

@@ -7,9 +7,9 @@
 namespace llmrender::cli {
 namespace {
 
-Exit run(const Arguments& arguments) { return filter(arguments, FilterInput()); }
+Exit run_filter(const Arguments& arguments) { return filter(arguments, FilterInput()); }
 
-constexpr std::array options{
+constexpr std::array filter_options{
     Option{"diagnostics-file", Takes::text, "FILE", "Also write the findings to this file, since Helm discards stderr"},
     allow_empty_option,
 };
@@ -28,10 +28,10 @@ extern constexpr Command filter_command{
     .examples =
         "kustomize build overlays/prod | llmrender filter\n"
         "helm template chat ./chart | llmrender filter --namespace llm",
-    .options = options,
+    .options = filter_options,
     .shares = Shares::rendering,
     .reads_config_itself = true,
-    .run = run,
+    .run = run_filter,
 };
 
 }  // namespace llmrender::cli

@@ -51,7 +51,7 @@ std::string shared_sections() {
   return sections;
 }
 
-Exit run(const Arguments& /*arguments*/) {
+Exit run_man(const Arguments& /*arguments*/) {
   std::string page =
       cat(".TH LLMRENDER 1 \"\" \"llmrender ", program_version(), "\" \"User Commands\"\n.SH NAME\nllmrender \\- ",
           line(program_summary), ".SH SYNOPSIS\n.B llmrender\nCOMMAND [OPTIONS] [PATH...]\n.SH DESCRIPTION\n",
@@ -74,7 +74,7 @@ extern constexpr Command man_command{
     .max_operands = 0,
     .summary = "Print the manual page",
     .examples = "llmrender man | man -l -",
-    .run = run,
+    .run = run_man,
 };
 
 }  // namespace llmrender::cli

@@ -56,7 +56,7 @@ void export_to(const Presets& presets, const std::string& folder, bool force) {
   print_error(fmt::format("wrote {} to {}\n", counted(presets.size(), "file"), folder));
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_presets(const Arguments& arguments) {
   const std::string& verb = arguments.operands.front();
   const std::string& operand = arguments.operands.back();
   if (arguments.operands.size() != (verb == "list" ? 1 : 2) || operand.empty()) {
@@ -71,7 +71,7 @@ Exit run(const Arguments& arguments) {
   return Exit::done;
 }
 
-constexpr std::array options{
+constexpr std::array presets_options{
     Option{"force", Takes::nothing, "", "Let export replace files that differ from the built-ins"},
     Option{"pool-api", Takes::text, "v1|v1alpha2", "The InferencePool API to write into the presets", "v1", 0, true},
     Option{"config", Takes::text, "FILE", "Read pool-api from this file instead of ./llmrender.yaml"},
@@ -91,8 +91,8 @@ extern constexpr Command presets_command{
         "llmrender presets list\n"
         "llmrender presets show kserve-config-llm-template\n"
         "llmrender presets export my-presets",
-    .options = options,
-    .run = run,
+    .options = presets_options,
+    .run = run_presets,
 };
 
 }  // namespace llmrender::cli

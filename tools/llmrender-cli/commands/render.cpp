@@ -80,7 +80,7 @@ Exit print_as_stream(const Arguments& arguments, const std::vector<std::string>&
   return Exit::done;
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_render(const Arguments& arguments) {
   const std::string folder = output_folder(arguments);
   const std::vector<std::string> kinds = wanted_kinds(arguments);
   if (folder.empty() && arguments.text("output") == "yaml" && !arguments.has("service"))
@@ -102,7 +102,7 @@ Exit run(const Arguments& arguments) {
   return Exit::done;
 }
 
-constexpr std::array options{
+constexpr std::array render_options{
     output_option,
     service_option,
     Option{"kind", Takes::list, "KIND", "Only objects of this kind"},
@@ -127,9 +127,9 @@ extern constexpr Command render_command{
     .examples =
         "llmrender render my-model.yaml | kubectl apply --server-side -f -\n"
         "llmrender render models/ --presets cluster-presets/ --output-dir rendered/",
-    .options = options,
+    .options = render_options,
     .shares = Shares::rendering,
-    .run = run,
+    .run = run_render,
 };
 
 }  // namespace llmrender::cli

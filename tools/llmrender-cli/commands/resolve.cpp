@@ -5,7 +5,7 @@
 namespace llmrender::cli {
 namespace {
 
-Exit run(const Arguments& arguments) {
+Exit run_resolve(const Arguments& arguments) {
   Workspace workspace = render_inputs(arguments);
   if (!workspace.report()) return Exit::found;
   std::vector<Value> services;
@@ -16,7 +16,7 @@ Exit run(const Arguments& arguments) {
   return Exit::done;
 }
 
-constexpr std::array options{output_option, service_option, allow_empty_option};
+constexpr std::array resolve_options{output_option, service_option, allow_empty_option};
 
 }  // namespace
 
@@ -28,9 +28,9 @@ extern constexpr Command resolve_command{
         "This is the spec that objects are built from: defaults, presets and baseRefs are merged in, and "
         "templates are expanded.",
     .examples = "llmrender resolve my-model.yaml",
-    .options = options,
+    .options = resolve_options,
     .shares = Shares::rendering,
-    .run = run,
+    .run = run_resolve,
 };
 
 }  // namespace llmrender::cli

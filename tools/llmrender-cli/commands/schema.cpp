@@ -74,7 +74,7 @@ Value kind_schema(std::string_view kind, std::string_view version) {
   throw Failure(cat("there is no schema `", kind, "`"), suggestion(kind, names, "there are " + join(names, ", ")));
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_schema(const Arguments& arguments) {
   const std::vector<std::string>& words = arguments.operands;
   if (words.empty()) {
     print(to_json(json_schema()));
@@ -100,7 +100,7 @@ extern constexpr Command schema_command{
         "llmrender schema > kserve.schema.json\n"
         "llmrender schema config > llmrender.schema.json\n"
         "llmrender schema LLMInferenceService v1alpha1",
-    .run = run,
+    .run = run_schema,
 };
 
 }  // namespace llmrender::cli

@@ -14,7 +14,7 @@ ReportFormat report_format(std::string_view choice) {
   return choice == "junit" ? ReportFormat::junit : ReportFormat::text;
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_validate(const Arguments& arguments) {
   const std::vector<std::string>& paths = arguments.paths();
   Workspace workspace(arguments);
   workspace.load_inputs(paths);
@@ -26,7 +26,7 @@ Exit run(const Arguments& arguments) {
   return workspace.conclude() ? Exit::done : Exit::found;
 }
 
-constexpr std::array options{
+constexpr std::array validate_options{
     Option{"format", Takes::text, "text|json|github|sarif|junit", "How to print the findings", "text"},
     allow_empty_option,
 };
@@ -41,9 +41,9 @@ extern constexpr Command validate_command{
     .examples =
         "llmrender validate --strict models/\n"
         "llmrender validate --format sarif models/ > findings.sarif",
-    .options = options,
+    .options = validate_options,
     .shares = Shares::rendering,
-    .run = run,
+    .run = run_validate,
 };
 
 }  // namespace llmrender::cli
