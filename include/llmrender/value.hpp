@@ -47,7 +47,7 @@ class Value {
   template <class Element>
   class Range;
 
-  Value() noexcept : integer_(0) {}
+  constexpr Value() noexcept : integer_(0) {}
   template <std::same_as<bool> Bool>
   Value(Bool flag) noexcept : integer_(flag ? 1 : 0), kind_(Kind::boolean) {}
   template <std::integral Integer>
@@ -142,7 +142,7 @@ class Value {
 
   Value(Kind container, std::size_t capacity);
   void become(Kind container);
-  void adopt(Value&& other) noexcept;
+  void take_data(Value& other) noexcept;
   void destroy() noexcept;
 
   union {

@@ -22,9 +22,16 @@ class Memo {
   }
 
  private:
+  // Long texts often start alike, and seldom have the same length.
+  struct ShorterFirst {
+    using is_transparent = void;
+    bool operator()(std::string_view left, std::string_view right) const {
+      return left.size() != right.size() ? left.size() < right.size() : left < right;
+    }
+  };
   struct State {
     std::mutex guard;
-    std::map<std::string, std::unique_ptr<const Result>, std::less<>> results;
+    std::map<std::string, std::unique_ptr<const Result>, ShorterFirst> results;
   };
   std::unique_ptr<State> state_ = std::make_unique<State>();
 };

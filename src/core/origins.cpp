@@ -9,8 +9,11 @@ constexpr Rule computed{"computed", "Computed from the input"};
 template <class Visit>
 void for_each_origin(Value& value, const Visit& visit) {
   visit(value.origin());
-  for (Value& item : value.items()) for_each_origin(item, visit);
-  for (Member& member : value.members()) for_each_origin(member.value, visit);
+  const auto visit_child = [&](Value& child) {
+    child.size() > 0 ? for_each_origin(child, visit) : visit(child.origin());
+  };
+  for (Value& item : value.items()) visit_child(item);
+  for (Member& member : value.members()) visit_child(member.value);
 }
 
 }  // namespace

@@ -3,23 +3,27 @@
 #include <algorithm>
 #include <memory>
 
+#include "core/same_text.hpp"
+
 namespace llmrender {
 namespace {
 
 constexpr std::size_t usual_size = 5;  // Of a map: most never have to grow.
 
-const Value& absent() {
-  static const Value null;
-  return null;
-}
+constinit const Value absent;
 
-// Most keys differ in length or in their first letter, which spares a call to memcmp.
 inline const Value* search(const std::vector<std::unique_ptr<Member>>& members, std::string_view key) {
   for (const auto& member : members) {
-    const std::string& own = member->key;
-    if (own.size() == key.size() && (key.empty() || (own[0] == key[0] && own == key))) return &member->value;
+    if (same_text(member->key, key)) return &member->value;
   }
   return nullptr;
+}
+
+std::vector<std::unique_ptr<Member>> copy_of(const std::vector<std::unique_ptr<Member>>& members) {
+  std::vector<std::unique_ptr<Member>> copy;
+  copy.reserve(members.size());
+  for (const auto& member : members) copy.push_back(std::make_unique<Member>(*member));
+  return copy;
 }
 
 // A value that replaces another may have a past of its own; the older one goes behind it.
@@ -41,63 +45,50 @@ Value Value::map() { return {Kind::map, 0}; }
 Value Value::map(std::initializer_list<Init> members) {
   Value result(Kind::map, members.size());
   for (const Init& member : members) {
-    if (member.value) result.add(std::string(member.key), std::move(member.value));
+    if (member.value) result.children_.emplace_back(new Member{std::string(member.key), std::move(member.value)});
   }
   return result;
 }
 
-// Delegating makes the destructor run if a copy throws half way.
-Value::Value(const Value& other) : Value() {
-  origin_ = other.origin_;
-  switch (other.kind_) {
-    case Kind::string:
-      std::construct_at(&text_, other.text_);
-      break;
-    case Kind::list:
-    case Kind::map:
-      become(other.kind_);
-      children_.reserve(other.children_.size());
-      for (const auto& child : other.children_) children_.push_back(std::make_unique<Member>(*child));
-      break;
-    case Kind::real:
-      real_ = other.real_;
-      break;
-    default:
-      integer_ = other.integer_;
+Value::Value(const Value& other) : integer_(0), origin_(other.origin_), kind_(other.kind_) {
+  if (is_string()) {
+    std::construct_at(&text_, other.text_);
+  } else if (is_list() || is_map()) {
+    std::construct_at(&children_, copy_of(other.children_));
+  } else if (is_real()) {
+    real_ = other.real_;
+  } else if (!is_null()) {
+    integer_ = other.integer_;
   }
-  kind_ = other.kind_;
 }
 
-Value::Value(Value&& other) noexcept : integer_(0) { adopt(std::move(other)); }
+Value::Value(Value&& other) noexcept : integer_(0), origin_(std::move(other.origin_)) { take_data(other); }
 
 Value& Value::operator=(const Value& other) { return *this = Value(other); }
 
 Value& Value::operator=(Value&& other) noexcept {
-  Value taken(std::move(other));  // `other` may be one of our own children.
+  if (this == &other) return *this;
+  Children former;  // `other` may be one of them, so they go last.
+  if (is_list() || is_map()) former.swap(children_);
   destroy();
-  adopt(std::move(taken));
+  take_data(other);
+  origin_ = std::move(other.origin_);
   return *this;
 }
 
 Value::~Value() { destroy(); }
 
-inline void Value::adopt(Value&& other) noexcept {
-  switch (other.kind_) {
-    case Kind::string:
-      std::construct_at(&text_, std::move(other.text_));
-      break;
-    case Kind::list:
-    case Kind::map:
-      std::construct_at(&children_, std::move(other.children_));
-      break;
-    case Kind::real:
-      real_ = other.real_;
-      break;
-    default:
-      integer_ = other.integer_;
-  }
+inline void Value::take_data(Value& other) noexcept {
   kind_ = other.kind_;
-  origin_ = std::move(other.origin_);
+  if (is_string()) {
+    std::construct_at(&text_, std::move(other.text_));
+  } else if (is_list() || is_map()) {
+    std::construct_at(&children_, std::move(other.children_));
+  } else if (is_real()) {
+    real_ = other.real_;
+  } else if (!is_null()) {
+    integer_ = other.integer_;
+  }
 }
 
 inline void Value::destroy() noexcept {
@@ -119,11 +110,11 @@ Value* Value::find(std::string_view key) { return const_cast<Value*>(std::as_con
 
 const Value& Value::operator[](std::string_view key) const {
   const Value* member = is_map() ? search(children_, key) : nullptr;
-  return member ? *member : absent();
+  return member ? *member : absent;
 }
 
 const Value& Value::at(std::size_t index) const {
-  return is_list() && index < size() ? children_[index]->value : absent();
+  return is_list() && index < size() ? children_[index]->value : absent;
 }
 
 Value& Value::edit(std::string_view key) {
@@ -148,7 +139,11 @@ Value& Value::add(std::string key, Value value) {
   return children_.emplace_back(std::move(member))->value;
 }
 
-Value& Value::push(Value item) { return insert(size(), std::move(item)); }
+Value& Value::push(Value item) {
+  become(Kind::list);
+  std::unique_ptr<Member> member(new Member{{}, std::move(item)});
+  return children_.emplace_back(std::move(member))->value;
+}
 
 Value& Value::insert(std::size_t index, Value item) {
   become(Kind::list);
@@ -194,7 +189,7 @@ bool operator==(const Value& left, const Value& right) {
       for (std::size_t index = 0; index < left.size(); ++index) {
         const Member& mine = *left.children_[index];
         const Member& beside = *right.children_[index];
-        const Value* theirs = mine.key == beside.key ? &beside.value : right.find(mine.key);
+        const Value* theirs = same_text(mine.key, beside.key) ? &beside.value : right.find(mine.key);
         if (!theirs || mine.value != *theirs) return false;
       }
       return true;

@@ -31,15 +31,17 @@ struct Site {
 struct Trail {
   const Trail* parent;
   std::string_view key;
+  mutable std::optional<const Field*> field;
 };
 
 const Field* field_at(const Trail* trail, const Type& root) {
   if (trail == nullptr) return nullptr;
+  if (trail->field) return *trail->field;
   const Field* outer = field_at(trail->parent, root);
   const Type* type = trail->parent == nullptr ? &root : nullptr;
   if (outer != nullptr) type = outer->type;
   const Field* inner = type != nullptr ? find_field(*type, trail->key) : nullptr;
-  return inner != nullptr ? inner : outer;
+  return trail->field.emplace(inner != nullptr ? inner : outer);
 }
 
 void find_sites(Value& value, const Trail* trail, const Type& root, std::vector<Site>& sites) {
@@ -118,11 +120,14 @@ class Expansion {
   std::optional<std::vector<std::string>> expand_apart(const std::vector<Site>& sites) {
     go::Budget budget;
     std::vector<std::string> texts;
+    texts.reserve(sites.size());
     for (const Site& site : sites) {
-      suspect_ = site.value->origin();
-      suspect_.position = site.position();
       std::optional<std::string> text = expand_alone(site, budget);
-      if (!text) return std::nullopt;
+      if (!text) {
+        suspect_ = site.value->origin();
+        suspect_.position = site.position();
+        return std::nullopt;
+      }
       texts.push_back(std::move(*text));
     }
     return texts;

@@ -50,10 +50,12 @@ bool has_label_form(std::string_view text) {
 }
 
 bool has_subdomain_form(std::string_view text) {
-  for (Cut parts = cut(text, "."); has_label_form(parts.before); parts = cut(parts.after, ".")) {
-    if (!parts.found) return true;
+  char last = '.';
+  for (const char c : text) {
+    if (!is_lower_or_digit(c) && !(c == '-' && last != '.') && !(c == '.' && is_lower_or_digit(last))) return false;
+    last = c;
   }
-  return false;
+  return is_lower_or_digit(last);
 }
 
 bool is_ip_address(std::string_view text) { return go::is_ipv4(text) || go::is_ipv6(text); }

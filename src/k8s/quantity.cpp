@@ -95,6 +95,7 @@ Wide widen(std::string_view digits, std::int64_t zeros) {
 }
 
 std::string digits_of(Wide number) {
+  if (number > 0 && number <= largest) return std::to_string(static_cast<std::int64_t>(number));
   std::string digits;
   for (; number != 0; number /= 10) digits += static_cast<char>('0' + (number < 0 ? -(number % 10) : number % 10));
   std::ranges::reverse(digits);
@@ -102,7 +103,7 @@ std::string digits_of(Wide number) {
 }
 
 // Multiplies a number in decimal digits by `factor`, and adds `carry`.
-void multiply_add(std::string& digits, int factor, int carry) {
+void multiply_add(std::string& digits, std::int64_t factor, std::int64_t carry) {
   for (std::size_t index = digits.size(); index-- > 0; carry /= 10) {
     carry += (digits[index] - '0') * factor;
     digits[index] = static_cast<char>('0' + carry % 10);
@@ -152,7 +153,7 @@ void Quantity::round_up_to(std::int64_t exponent) {
 // Binary quantities are capped at the largest int64.
 void Quantity::scale_by_1024(int times) {
   notation_ = Notation::binary;
-  for (; times > 0; --times) multiply_add(digits_, 1024, 0);
+  for (; times > 0; times -= 3) multiply_add(digits_, std::int64_t{1} << (10 * std::min(times, 3)), 0);
   normalise();
   if (std::ssize(digits_) + exponent_ >= 19 && in_units_of(0) / largest != 0) {
     digits_ = digits_of(largest);

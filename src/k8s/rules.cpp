@@ -115,6 +115,9 @@ std::optional<Breach> breach_of_bounds(const Value& value, const Rules& rules) {
 
 std::optional<Breach> breach_of_size(const Value& value, const Rules& rules) {
   if (!rules.min_size && !rules.max_size) return {};
+  // A text has no more characters than bytes, and at least one if it has a byte.
+  const std::size_t bytes = value.text().size();
+  if (bytes > 0 && rules.min_size.value_or(0) <= 1 && bytes <= rules.max_size.value_or(bytes)) return {};
   const auto characters =
       std::ranges::count_if(value.text(), [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80U; });
   const std::size_t size = value.is_string() ? static_cast<std::size_t>(characters) : value.size();
@@ -139,10 +142,10 @@ std::optional<Breach> breach_of_pattern(const Value& value, const Rules& rules) 
 }  // namespace
 
 std::optional<Breach> find_breach(const Value& value, const Rules& rules) {
-  for (const auto check : {breach_of_choices, breach_of_bounds, breach_of_size, breach_of_pattern}) {
-    if (auto breach = check(value, rules)) return breach;
-  }
-  return {};
+  if (auto breach = breach_of_choices(value, rules)) return breach;
+  if (auto breach = breach_of_bounds(value, rules)) return breach;
+  if (auto breach = breach_of_size(value, rules)) return breach;
+  return breach_of_pattern(value, rules);
 }
 
 bool matches_pattern(std::string_view text, std::string_view pattern) {

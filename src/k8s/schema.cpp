@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "core/same_text.hpp"
+
 namespace llmrender::k8s {
 namespace {
 
@@ -11,8 +13,7 @@ namespace {
 
 const Field* find_by(std::string_view Field::* member, const Type& type, std::string_view name) {
   for (const Field& field : type.fields) {
-    const std::string_view own = field.*member;
-    if (own.size() == name.size() && !own.empty() && own[0] == name[0] && own == name) return &field;
+    if (same_text(field.*member, name) && !name.empty()) return &field;
   }
   return nullptr;
 }

@@ -17,10 +17,12 @@ constexpr auto apply_order = std::to_array<std::string_view>(
      "ResourceClaimTemplate", "OpenTelemetryCollector", "Service", "Deployment", "LeaderWorkerSet",
      "VariantAutoscaling", "HorizontalPodAutoscaler", "ScaledObject", "InferencePool", "HTTPRoute", "Ingress"});
 
-auto sort_key(const Value& object) {
+using SortKey = std::tuple<std::ptrdiff_t, std::string_view, std::string_view, std::string_view>;
+
+SortKey sort_key(const Value& object) {
   const std::string_view kind = object["kind"].text();
-  return std::tuple(std::find(apply_order.begin(), apply_order.end(), kind), kind, k8s::name_of(object),
-                    object["apiVersion"].text());
+  return {std::ranges::find(apply_order, kind) - apply_order.begin(), kind, k8s::name_of(object),
+          object["apiVersion"].text()};
 }
 
 // Kubernetes' own kinds travel as protobuf, which cannot hold an empty list.
@@ -32,7 +34,7 @@ bool is_custom_resource(const Value& object) {
 // Other empty maps mean something, as `emptyDir: {}` does.
 bool says_nothing(const Member& member, bool keeps_empty_lists) {
   const Value& value = member.value;
-  if (value.is_string() || !value.empty()) return false;
+  if (!value.empty()) return false;
   if (value.is_map()) return is_one_of(member.key, {"resources", "strategy", "metadata"});
   return value.is_null() || !keeps_empty_lists;
 }
@@ -42,6 +44,7 @@ void prune(Value& value, bool keeps_empty_lists) {
   if (!value.is_map()) return;
   for (std::size_t index = value.size(); index-- > 0;) {
     Member& member = value.members()[index];
+    if (member.value.is_string()) continue;
     prune(member.value, keeps_empty_lists);
     if (says_nothing(member, keeps_empty_lists)) value.erase(index);
   }
@@ -51,8 +54,14 @@ void prune(Value& value, bool keeps_empty_lists) {
 
 void tidy_children(std::vector<Value>& objects) {
   for (Value& object : objects) prune(object, is_custom_resource(object));
-  std::sort(objects.begin(), objects.end(),
-            [](const Value& left, const Value& right) { return sort_key(left) < sort_key(right); });
+  std::vector<std::pair<SortKey, Value*>> order;
+  order.reserve(objects.size());
+  for (Value& object : objects) order.emplace_back(sort_key(object), &object);
+  std::ranges::sort(order);
+  std::vector<Value> sorted;
+  sorted.reserve(objects.size());
+  for (const auto& [key, object] : order) sorted.push_back(std::move(*object));
+  objects = std::move(sorted);
 }
 
 }  // namespace llmrender::pipeline

@@ -3,10 +3,14 @@
 // same take longer to start than one service takes to render. Only optimised builds have this; the library never does.
 #ifdef LLMRENDER_OWN_ALLOCATOR
 
+#include <sys/mman.h>
+
 #include <array>
 #include <cstddef>
 #include <cstdlib>
+#include <mutex>
 #include <new>
+#include <utility>
 
 namespace {
 
@@ -35,10 +39,31 @@ std::byte* from_malloc(std::size_t size) {
   return static_cast<std::byte*>(memory) + grain;
 }
 
+// The threads take their chunks from regions that are one huge page, where the system has those. That is one page
+// fault instead of 512.
+std::byte* take_chunk() {
+  constexpr std::size_t region_size = std::size_t{2} << 20U;
+  static constinit std::mutex guard;
+  static constinit std::byte* region = nullptr;
+  static constinit std::size_t used = region_size;
+
+  const std::scoped_lock lock(guard);
+  if (used == region_size) {
+    void* memory = std::aligned_alloc(region_size, region_size);
+    if (!memory) throw std::bad_alloc();
+#ifdef MADV_HUGEPAGE
+    ::madvise(memory, region_size, MADV_HUGEPAGE);
+#endif
+    region = static_cast<std::byte*>(memory);
+    used = 0;
+  }
+  return region + std::exchange(used, used + chunk_size);
+}
+
 void* carve(std::size_t grains) {
   if (pool.unused_size < grains * grain) {
-    pool.unused = from_malloc(chunk_size);
-    pool.unused_size = chunk_size;
+    pool.unused = take_chunk() + grain;
+    pool.unused_size = chunk_size - grain;
   }
   void* block = pool.unused;
   pool.unused += grains * grain;
