@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t grain = alignof(std::max_align_t);
 constexpr std::size_t header_size = sizeof(std::size_t);  // Just before each block: its size in grains, or 0 if large.
-constexpr std::size_t most_grains = 32;
+constexpr std::size_t most_grains = 512;
 constexpr std::size_t chunk_size = std::size_t{64} * 1024;
 
 struct FreeBlock {

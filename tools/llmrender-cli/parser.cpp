@@ -15,6 +15,11 @@ namespace {
 
 std::string help_hint(const Command& command) { return fmt::format("see `llmrender {} --help`", command.name); }
 
+bool may_name(std::string_view word, const Option& option) {
+  if (word.starts_with("--")) return word.substr(2).starts_with(option.name);
+  return word.starts_with('-') && option.letter != 0 && word.find(option.letter) != std::string_view::npos;
+}
+
 CLI::Option* declare(CLI::App& app, const Option& option) {
   const std::string names =
       option.letter != 0 ? fmt::format("-{},--{}", option.letter, option.name) : fmt::format("--{}", option.name);
@@ -64,7 +69,11 @@ std::optional<Arguments> parse_arguments(const Command& command, const std::vect
   CLI::App app;
   app.allow_extras();
   std::vector<std::pair<const Option*, const CLI::Option*>> declared;
-  for (const Option* option : command.all_options()) declared.emplace_back(option, declare(app, *option));
+  for (const Option* option : command.all_options()) {
+    // CLI11 compares each new option with all the others, so it is told only of those that may be in use.
+    const auto may_name_it = [&](const std::string& word) { return may_name(word, *option); };
+    if (std::ranges::any_of(words, may_name_it)) declared.emplace_back(option, declare(app, *option));
+  }
   try {
     app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
   } catch (const CLI::CallForHelp&) {
