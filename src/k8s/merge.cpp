@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <limits>
 #include <map>
-#include <tuple>
+#include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "core/findings.hpp"
@@ -59,7 +60,6 @@ void merge_map(Value& base, Value overlay, const Field& field) {
 // An item of a merged list, and where its key first stands in each layer.
 struct Ranked {
   Value* item;
-  std::size_t index;
   std::size_t in_base = nowhere;
   std::size_t in_overlay = nowhere;
 };
@@ -76,14 +76,14 @@ std::string merge_key_of(const Value& item, const Field& field) {
 // Joins items of one key, and returns all that remain.
 std::vector<Ranked> join_items(Value& base, Value& overlay, const Field& field) {
   std::vector<Ranked> items;
-  std::map<std::string, std::size_t> first_with;
+  std::unordered_map<std::string, std::size_t> first_with(base.size() + overlay.size());
   for (Value& item : base.items()) {
-    items.push_back({&item, items.size(), first_with.emplace(merge_key_of(item, field), items.size()).first->second});
+    items.push_back({&item, first_with.emplace(merge_key_of(item, field), items.size()).first->second});
   }
   std::size_t rank = 0;
   for (Value& item : overlay.items()) {
     const auto [first, is_new] = first_with.emplace(merge_key_of(item, field), items.size());
-    if (is_new) items.push_back({&item, items.size()});
+    if (is_new) items.push_back({&item});
     Ranked& match = items[first->second];
     if (!is_new) strategic_merge(*match.item, std::move(item), *field.type);
     match.in_overlay = std::min(match.in_overlay, rank++);
@@ -98,8 +98,7 @@ std::vector<Ranked> join_items(Value& base, Value& overlay, const Field& field) 
 // before the overlay's next item in the base.
 void merge_list(Value& base, Value overlay, const Field& field) {
   std::vector<Ranked> items = join_items(base, overlay, field);
-  std::ranges::sort(items, {},
-                    [](const Ranked& item) { return std::tuple(item.in_overlay, item.in_base, item.index); });
+  std::ranges::stable_sort(items, {}, [](const Ranked& item) { return std::pair(item.in_overlay, item.in_base); });
   const auto middle = std::ranges::find(items, nowhere, &Ranked::in_overlay);
 
   Value merged = Value::list();

@@ -27,11 +27,35 @@ void add_layer(kserve::Context& context, Layers& layers, const k8s::Entry* confi
   attempt(context.findings, [&] { layers.push_back(&stored_spec(context, *config)); });
 }
 
+// Its values, where a long text counts as several.
+std::size_t bulk_of(const Value& value) {
+  constexpr std::size_t bytes_per_value = 100;
+  std::size_t bulk = 1 + (value.text().size() / bytes_per_value);
+  for (const Value& item : value.items()) bulk += bulk_of(item);
+  for (const Member& member : value.members()) bulk += bulk_of(member.value);
+  return bulk;
+}
+
+// Each layer is merged into all that came before it, so the work is their number times their size.
+void check_merge_work(const Value& references, std::size_t bulk) {
+  constexpr std::size_t most_work = 10'000'000;
+  if (bulk <= most_work / references.size()) return;
+  throw refusal("limit-exceeded", references,
+                cat("the number of `baseRefs` times the values in their configs exceeds the limit of ",
+                    std::to_string(most_work)))
+      .hint("join the configs into fewer");
+}
+
 Layers base_ref_layers(kserve::Context& context, const Value& admitted) {
+  const Value& references = admitted["spec"]["baseRefs"];
   Layers layers;
-  for (const Value& reference : admitted["spec"]["baseRefs"].items()) {
+  std::size_t bulk = 0;
+  for (const Value& reference : references.items()) {
+    const std::size_t before = layers.size();
     add_layer(context, layers, find_base_ref(context, k8s::namespace_of(admitted), reference), "`baseRefs` names it",
               reference["name"]);
+    if (layers.size() > before) bulk += bulk_of(*layers.back());
+    check_merge_work(references, bulk);
   }
   context.findings.stop_on_error();
   return layers;

@@ -59,6 +59,21 @@ TEST_CASE("one bad service leaves no objects at all") {
   CHECK(run.objects().empty());
 }
 
+TEST_CASE("baseRefs are refused where merging them all would take long") {
+  const auto errors_with = [](int references, std::size_t text_size) {
+    std::string names;
+    for (int index = 0; index < references; ++index) names += "{name: team}, ";
+    return errors_in(cat(service("chat", cat("  baseRefs: [", names, "]\n")),
+                         "---\napiVersion: serving.kserve.io/v1alpha2\nkind: LLMInferenceServiceConfig\n",
+                         "metadata: {name: team}\nspec: {template: {containers: [{name: main, env: [{name: A, value: ",
+                         std::string(text_size, 'x'), "}]}]}}\n"));
+  };
+  CHECK(errors_with(200, 1).empty());
+  CHECK(errors_with(2, 100'000).empty());
+  CHECK(errors_with(200, 100'000) == Codes{"limit-exceeded"});
+  CHECK(errors_with(5000, 1) == Codes{"limit-exceeded"});
+}
+
 TEST_CASE("an input given twice counts once, unless the two differ") {
   CHECK(test::GoldenRun("in.yaml", service("chat") + service("chat")).batch.services.size() == 1);
   CHECK(errors_in(service("chat") + service("chat")).empty());
