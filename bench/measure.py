@@ -2,7 +2,9 @@
 
 import argparse
 import json
+import math
 import shlex
+import statistics
 import subprocess
 import tempfile
 from dataclasses import dataclass
@@ -11,6 +13,9 @@ from pathlib import Path
 import inputs
 
 Command = list[str | Path]
+
+TURNS = 9
+SECONDS_A_TURN = 0.3
 
 
 @dataclass
@@ -28,17 +33,31 @@ class Bench:
         self.program = program
         self.scratch = scratch
 
-    def cost(self, command: Command, least_runs: int = 5) -> Cost:
-        """The median time, with the output read from a pipe, and the peak resident memory."""
+    def seconds(self, command: Command, runs: int) -> list[float]:
+        """With the output read from a pipe."""
         report = self.scratch / "report"
-        timer: Command = ["hyperfine", "--shell=none", "--output=pipe", "--warmup=1", f"--min-runs={least_runs}"]
-        subprocess.run(
-            [*timer, "--export-json", report, shlex.join(map(str, command))], check=True, capture_output=True
-        )
-        seconds = json.loads(report.read_text())["results"][0]["median"]
+        timer: Command = ["hyperfine", "--shell=none", "--output=pipe", f"--runs={runs}", "--export-json", report]
+        subprocess.run([*timer, shlex.join(map(str, command))], check=True, capture_output=True)
+        times: list[float] = json.loads(report.read_text())["results"][0]["times"]
+        return times
+
+    def peak_megabytes(self, command: Command) -> float:
+        report = self.scratch / "report"
         quiet = subprocess.DEVNULL
         subprocess.run(["time", "--format=%M", "--output", report, *command], check=True, stdout=quiet, stderr=quiet)
-        return Cost(seconds * 1000, int(report.read_text()) / 1024)
+        return int(report.read_text()) / 1024
+
+    def costs(self, *commands: Command) -> list[Cost]:
+        """The commands take turns, so that a slow spell of the machine hits them all alike."""
+        runs = [math.ceil(SECONDS_A_TURN / self.seconds(command, 1)[0]) for command in commands]
+        times: list[list[float]] = [[] for _ in commands]
+        for _ in range(TURNS):
+            for index, command in enumerate(commands):
+                times[index] += self.seconds(command, runs[index])
+        return [
+            Cost(statistics.median(taken) * 1000, self.peak_megabytes(command))
+            for command, taken in zip(commands, times, strict=True)
+        ]
 
     def render(self, manifests: str, *flags: str | Path) -> Command:
         path = self.scratch / "input.yaml"
@@ -56,13 +75,12 @@ class Bench:
 
     def compare(self, work: str, command: Command, target: int) -> None:
         rendered = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-        ours = self.cost(command)
-        kustomize, helm = (self.cost(other) for other in self.others(rendered))
+        ours, kustomize, helm = self.costs(command, *self.others(rendered))
         ratio = min(kustomize.milliseconds, helm.milliseconds) / ours.milliseconds
         print(f"| {work} | {ours} | {kustomize} | {helm} | {ratio:.1f} | {target} |", flush=True)
 
     def scale(self, work: str, manifests: str) -> None:
-        cost = self.cost(self.render(manifests), least_runs=3)
+        [cost] = self.costs(self.render(manifests))
         print(f"| {work} | {len(manifests) / 1000:,.0f} KB | {cost} |", flush=True)
 
 
