@@ -10,9 +10,9 @@ namespace llmrender::yaml {
 // A text that grows by many small pieces. Unlike those of std::string, its appends are inlined.
 class TextBuffer {
  public:
-  void put(char c) { *extend(1) = c; }
-  void put(std::string_view text) { std::copy(text.begin(), text.end(), extend(text.size())); }
-  void put_spaces(std::size_t count) { std::fill_n(extend(count), count, ' '); }
+  [[gnu::always_inline]] void put(char c) { *extend(1) = c; }
+  [[gnu::always_inline]] void put(std::string_view text) { std::copy(text.begin(), text.end(), extend(text.size())); }
+  [[gnu::always_inline]] void put_spaces(std::size_t count) { std::fill_n(extend(count), count, ' '); }
 
   std::string take() && {
     room_.resize(size_);
@@ -21,10 +21,14 @@ class TextBuffer {
 
  private:
   [[gnu::always_inline]] char* extend(std::size_t count) {
-    constexpr std::size_t spare = 2048;
     const std::size_t start = std::exchange(size_, size_ + count);
-    if (size_ > room_.size()) room_.resize(size_ + spare);
+    if (size_ > room_.size()) grow();
     return room_.data() + start;
+  }
+
+  [[gnu::noinline]] void grow() {
+    constexpr std::size_t spare = 2048;
+    room_.resize(size_ + spare);
   }
 
   std::string room_;

@@ -67,16 +67,16 @@ Exit check_folder(const std::string& folder, const std::vector<Value>& objects) 
 
 // The everyday case: each object becomes text on the thread that rendered it.
 Exit print_as_stream(const Arguments& arguments, const std::vector<std::string>& kinds) {
-  const auto as_text = [&](const Value& object) { return is_wanted(object, kinds) ? Value(to_yaml(object)) : Value(); };
+  const auto as_text = [&](const Value& object) {
+    return is_wanted(object, kinds) ? Value(cat("---\n", to_yaml(object))) : Value();
+  };
   // Never freed: the program ends next, and the system does that faster.
   static const Workspace& workspace = *new Workspace(render_inputs(arguments, as_text));
   if (!workspace.report()) return Exit::found;
   std::string text;
   for (const Rendering& service : workspace.batch.services) {
     text.clear();
-    for (const Value& document : service.objects) {
-      if (document) text.append("---\n").append(document.text());
-    }
+    for (const Value& document : service.objects) text += document.text();
     print(text);
   }
   return Exit::done;
