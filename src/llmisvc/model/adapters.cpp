@@ -92,8 +92,15 @@ std::string adapter_folder(std::string_view name) {
 }
 
 std::vector<Adapter> list_adapters(Findings& findings, const Service& service) {
+  constexpr std::size_t most_adapters = 2000;  // Each mount is compared with all the others.
+  const Value& listed = service.spec()["model"]["lora"]["adapters"];
+  if (listed.size() > most_adapters) {
+    throw refusal("limit-exceeded", listed,
+                  cat("llmrender takes at most ", std::to_string(most_adapters), " `adapters` for a service"))
+        .hint("spread them over several services");
+  }
   std::vector<Adapter> adapters;
-  for (const Value& adapter : service.spec()["model"]["lora"]["adapters"].items()) {
+  for (const Value& adapter : listed.items()) {
     check_source(findings, service, adapter);
     adapters.push_back({adapter["name"], adapter["uri"], adapter_folder(adapter["name"].text())});
   }

@@ -20,6 +20,8 @@ namespace {
 
 constexpr Rule group_rule{"routing-group", "The services of a `route.group` share traffic by `route.weight`"};
 
+constexpr std::size_t most_backends = 16;  // Of one rule of an HTTPRoute.
+
 using ModelNames = std::set<std::string>;
 
 // What the controller learns of a member from its stored spec and its settled status.
@@ -98,7 +100,14 @@ bool leads_to(const Service& service, const Value& rule) {
 
 void share_rules(const Service& service, const Value& backends, Value& route_spec) {
   for (Value& rule : items_under(route_spec, "rules")) {
-    if (!is_own_rule(service, rule) && leads_to(service, rule)) rule.set("backendRefs", backends);
+    if (is_own_rule(service, rule) || !leads_to(service, rule)) continue;
+    if (backends.size() > most_backends) {
+      throw refusal("limit-exceeded", group_of(service.object),
+                    cat("this group has more members than the ", std::to_string(most_backends),
+                        " backends that a rule of an HTTPRoute can hold"))
+          .hint("split the group, or give its members more replicas instead");
+    }
+    rule.set("backendRefs", backends);
   }
 }
 
@@ -173,21 +182,20 @@ void split_traffic(kserve::Context& context, const Value& admitted, const Servic
   const ModelNames models = route_spec["parentRefs"].empty() ? bare_model_names(service.spec()) : self.models;
 
   std::map<std::string_view, const GroupMember*> members;
-  if (group_of(admitted) == group) {
-    members[service.name().text()] = &self;
-  } else {
+  if (group_of(admitted) != group) {
     warn_group_not_stored(context, group);
+  } else if (self.models == models) {
+    members[service.name().text()] = &self;
   }
   for (const k8s::Entry* entry : services_naming(context, service.namespace_name().text(), group.text())) {
+    if (members.size() > most_backends) break;  // Enough to refuse it.
     if (entry->id.name == service.name().text()) continue;
-    if (const GroupMember& peer = describe_peer(context, *entry); peer.counts_for_others)
+    if (const GroupMember& peer = describe_peer(context, *entry); peer.counts_for_others && peer.models == models)
       members[entry->id.name] = &peer;
   }
 
   Value backends;
-  for (const auto& [name, member] : members) {
-    if (member->models == models) backends.push(member->backend);
-  }
+  for (const auto& [name, member] : members) backends.push(member->backend);
   share_rules(service, backends ? stamped(std::move(backends), group_rule) : Value(), route_spec);
 }
 

@@ -74,6 +74,24 @@ TEST_CASE("baseRefs are refused where merging them all would take long") {
   CHECK(errors_with(5000, 1) == Codes{"limit-exceeded"});
 }
 
+TEST_CASE("a routing group can have as many members as a rule has backends") {
+  const std::size_t count = GENERATE(16U, 17U, 40U);
+  std::string text;
+  for (std::size_t index = 0; index < count; ++index) {
+    text += replace_all(service(cat("member-", std::to_string(index)), "  router: {route: {group: all, weight: 1}}\n"),
+                        "{uri:", "{name: shared, uri:");
+  }
+  CHECK(errors_in(text) == Codes(count > 16 ? count : 0, "limit-exceeded"));
+}
+
+TEST_CASE("a service's adapters have a limit") {
+  const int count = GENERATE(2000, 2001);
+  std::string adapters;
+  for (int index = 0; index < count; ++index) adapters += cat("{name: a", std::to_string(index), ", uri: 'hf://a/b'},");
+  const std::string text = replace_all(service("chat"), "{uri:", cat("{lora: {adapters: [", adapters, "]}, uri:"));
+  CHECK(errors_in(text) == Codes(count > 2000 ? 1 : 0, "limit-exceeded"));
+}
+
 TEST_CASE("an input given twice counts once, unless the two differ") {
   CHECK(test::GoldenRun("in.yaml", service("chat") + service("chat")).batch.services.size() == 1);
   CHECK(errors_in(service("chat") + service("chat")).empty());
