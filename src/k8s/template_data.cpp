@@ -225,11 +225,10 @@ class DataSlot final : public go::Slot, public std::enable_shared_from_this<Data
     const Field* by_json = typing_.type != nullptr ? find_field(*typing_.type, name) : nullptr;
     const std::string_view meant = by_json != nullptr ? by_json->go : nearest(name, names);
     const std::string owner = path();
-    throw go::TemplateError(
-        go::TemplateError::Cause::evaluation,
-        cat(owner.empty() ? "the data" : cat("`", owner, "`"), " has no field `", name, "`"),
-        meant.empty() ? "templates use the Go names of fields, as in `.Name`; llmrender cannot call most Go methods"
-                      : cat("templates use the Go names of fields: did you mean `", meant, "`?"));
+    go::fail_to_run(cat(owner.empty() ? "the data" : cat("`", owner, "`"), " has no field `", name, "`"),
+                    meant.empty()
+                        ? "templates use the Go names of fields, as in `.Name`; llmrender cannot call most Go methods"
+                        : cat("templates use the Go names of fields: did you mean `", meant, "`?"));
   }
 
   std::shared_ptr<const DataSlot> parent_;

@@ -8,6 +8,7 @@
 #include "core/origins.hpp"
 #include "core/text.hpp"
 #include "core/values.hpp"
+#include "k8s/schema.hpp"
 #include "kserve/settings.hpp"
 #include "llmisvc/admission/admission.hpp"
 #include "llmisvc/resolve/resolve.hpp"
@@ -20,8 +21,6 @@ namespace {
 
 constexpr Rule group_rule{"routing-group", "The services of a `route.group` share traffic by `route.weight`"};
 
-constexpr std::size_t most_backends = 16;  // Of one rule of an HTTPRoute.
-
 using ModelNames = std::set<std::string>;
 
 // What the controller learns of a member from its stored spec and its settled status.
@@ -30,6 +29,12 @@ struct GroupMember {
   ModelNames models;
   Value backend;
 };
+
+std::size_t most_backends() {
+  static const std::size_t most =
+      k8s::find_field(k8s::type_named("gateway.HTTPRouteRule"), "backendRefs")->rules->max_size.value();
+  return most;
+}
 
 const Value& group_of(const Value& service) { return service["spec"]["router"]["route"]["group"]; }
 
@@ -82,10 +87,10 @@ Value member_backend(const Service& stored, const Service& resolved) {
 }
 
 bool is_own_rule(const Service& service, const Value& rule) {
-  const std::string prefix = cat("/", service.namespace_name().text(), "/", service.name().text(), "/");
+  const std::string prefix = cat("/", service.namespace_name().text(), "/", service.name().text());
   const auto matches = rule["matches"].items();
   return std::any_of(matches.begin(), matches.end(),
-                     [&](const Value& match) { return cat(match["path"]["value"].text(), "/").starts_with(prefix); });
+                     [&](const Value& match) { return is_path_within(match["path"]["value"].text(), prefix); });
 }
 
 bool leads_to(const Service& service, const Value& rule) {
@@ -101,9 +106,9 @@ bool leads_to(const Service& service, const Value& rule) {
 void share_rules(const Service& service, const Value& backends, Value& route_spec) {
   for (Value& rule : items_under(route_spec, "rules")) {
     if (is_own_rule(service, rule) || !leads_to(service, rule)) continue;
-    if (backends.size() > most_backends) {
+    if (backends.size() > most_backends()) {
       throw refusal("limit-exceeded", group_of(service.object),
-                    cat("this group has more members than the ", std::to_string(most_backends),
+                    cat("this group has more members than the ", std::to_string(most_backends()),
                         " backends that a rule of an HTTPRoute can hold"))
           .hint("split the group, or give its members more replicas instead");
     }
@@ -188,7 +193,7 @@ void split_traffic(kserve::Context& context, const Value& admitted, const Servic
     members[service.name().text()] = &self;
   }
   for (const k8s::Entry* entry : services_naming(context, service.namespace_name().text(), group.text())) {
-    if (members.size() > most_backends) break;  // Enough to refuse it.
+    if (members.size() > most_backends()) break;  // Enough to refuse it.
     if (entry->id.name == service.name().text()) continue;
     if (const GroupMember& peer = describe_peer(context, *entry); peer.counts_for_others && peer.models == models)
       members[entry->id.name] = &peer;
